@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.rules.actions import Verb
-from bot.rules.squares import Direction
-from bot.views import controls
+from bot.rules.model.actions import Verb
+from bot.rules.model.grid import Direction
+from bot.views import button_ids
 from tests.standin.faults import SENDS
 
 FIXTURES = Path(__file__).parents[1] / "tests/sheets/fixtures"
@@ -51,14 +51,14 @@ async def keep_characters(table):
     await table.slash(player, "character edit", numbers="Swim +6")
     shown = await table.slash(player, "character show")
     await table.submit(
-        player, await table.press(player, shown.message, controls.Revise), {"Traits": "darkvision"}
+        player, await table.press(player, shown.message, button_ids.Revise), {"Traits": "darkvision"}
     )
 
 
 async def gather(table, scene):
     await table.slash(table.gm, scene.command, START, **scene.options)
     joined = await table.slash(table.player, "join")
-    await table.press(table.friend, joined.message, controls.Join)
+    await table.press(table.friend, joined.message, button_ids.Join)
     await table.arrange(table.gm, "gm add", name="Guard", count=scene.creatures - 2)
     await table.slash(table.gm, "gm add", name="Porter")
     await table.slash(table.gm, "gm edit", creature="Porter", damage=1)
@@ -70,8 +70,8 @@ async def look_around(table, scene):
     board = (await table.slash(player, "map")).message
     await table.slash(player, "map", "as text, making its terrain", format="text")
     await table.slash(player, "map", "as text", format="text")
-    await table.press(player, (await table.press(player, board, controls.Pad)).message, controls.Status)
-    await table.press(player, (await table.slash(player, "status")).message, controls.ShowMap)
+    await table.press(player, (await table.press(player, board, button_ids.Pad)).message, button_ids.Status)
+    await table.press(player, (await table.slash(player, "status")).message, button_ids.ShowMap)
     await table.slash(gm, "status", "all", creature="all")
     await table.slash(player, "help")
     await table.slash(player, "thinice check", thickness="3 in", size="large")
@@ -94,25 +94,25 @@ async def move_about(table, scene):
 
     async def open_pad():
         await table.slash(table.gm, "gm undo")
-        return (await table.press(player, table.channel.messages[-1], controls.Pad)).message
+        return (await table.press(player, table.channel.messages[-1], button_ids.Pad)).message
 
     await table.slash(player, "move", ROUTE, to=scene.goal)
-    await table.press(player, await open_pad(), controls.Seek, ROUTE, goal=scene.goal)
-    await table.press(player, await open_pad(), controls.Go, direction=Direction.N)
+    await table.press(player, await open_pad(), button_ids.Seek, ROUTE, goal=scene.goal)
+    await table.press(player, await open_pad(), button_ids.Go, direction=Direction.N)
     await table.submit(
-        player, await table.press(player, await open_pad(), controls.AskWhere), {"Where to?": "n 5"}
+        player, await table.press(player, await open_pad(), button_ids.AskWhere), {"Where to?": "n 5"}
     )
-    await table.press(player, await open_pad(), controls.Do, verb=Verb.DONE)
+    await table.press(player, await open_pad(), button_ids.Do, verb=Verb.DONE)
     await table.slash(table.gm, "gm undo")
     await table.slash(player, "move", to="n 5")
     await table.slash(table.gm, "gm undo")
     acted = await table.slash(player, "act", action="prone")
-    await table.press(player, acted.message, controls.Done)
+    await table.press(player, acted.message, button_ids.Done)
 
 
 async def pass_time(table):
     gm = table.gm
-    await table.press(gm, (await table.slash(gm, "gm tick")).message, controls.Tick)
+    await table.press(gm, (await table.slash(gm, "gm tick")).message, button_ids.Tick)
     await table.slash(gm, "gm undo")
     await table.slash(gm, "gm redo")
     await table.slash(gm, "gm wait", time="1 hour")
@@ -120,9 +120,9 @@ async def pass_time(table):
     await table.slash(gm, "gm timer", every="1 day")
     table.standin.faults.fail(SENDS, 400)  # A post that Discord refuses pauses the timer.
     await table.arrange(gm, "gm rules", real_dice=False)
-    await table.press(gm, await table.arrange(gm, "map"), controls.Resume)
+    await table.press(gm, await table.arrange(gm, "map"), button_ids.Resume)
     await table.slash(table.player, "log")
-    await table.press(gm, await table.arrange(gm, "log", secret=True), controls.LogPage)
+    await table.press(gm, await table.arrange(gm, "log", secret=True), button_ids.LogPage)
 
 
 async def reshape(table, scene):
@@ -144,14 +144,14 @@ async def wind_up(table, scene):
     if scene.command == "iceberg start":
         await table.slash(gm, "iceberg roll", START, kind=scene.options.get("kind", "super"))
         preview = await table.slash(gm, scene.command, f"preview {START}", preview=True, **scene.options)
-        await table.press(gm, preview.message, controls.StartBerg, f"reroll {START}", seed=None)
-        await table.press(gm, preview.message, controls.StartBerg, START)
+        await table.press(gm, preview.message, button_ids.StartBerg, f"reroll {START}", seed=None)
+        await table.press(gm, preview.message, button_ids.StartBerg, START)
         await table.arrange(gm, "gm end")
     await table.slash(gm, "gm import", START, file=("encounter.json", saved))
     await table.slash(admin, "server takeover")
     await table.slash(admin, "server gm-role", role="GM")
     warning = (await table.slash(admin, "server forget")).message
-    await table.press(admin, warning, controls.Forget)
+    await table.press(admin, warning, button_ids.Forget)
 
 
 def list_commands(registered):

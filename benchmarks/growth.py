@@ -6,8 +6,8 @@ from statistics import median
 from benchmarks.report import format_ms, print_table
 from benchmarks.rig import open_rig
 from benchmarks.seeding import add_channels, open_table, populate, store_games
-from bot.rules.actions import Act, EndRound, Verb
-from bot.table.openings import open_lake, seed_or_secret
+from bot.rules.model.actions import Act, EndRound, Verb
+from bot.table.new_games import open_lake, seed_or_secret
 
 REPEATS = 21
 # Creatures, and the round.

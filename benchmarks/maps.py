@@ -11,9 +11,9 @@ from benchmarks.report import format_ms, print_table
 from benchmarks.rig import open_rig
 from benchmarks.seeding import open_lake, open_table, populate
 from bot.maps import Extent, draw_map
-from bot.rules.sight import gm_sight, players_sight
+from bot.rules.world.visibility import gm_sight, players_sight
 from bot.store.records import Entry
-from bot.table.openings import BergWish, open_berg, seed_or_secret
+from bot.table.new_games import BergWish, open_berg, seed_or_secret
 
 SEEDS = 21
 FIVE_MILES = 5 * 5280

@@ -8,7 +8,7 @@ from benchmarks.floor import FLAT_PNG
 from benchmarks.report import format_ms, print_table
 from benchmarks.rig import find_medians, open_rig
 from benchmarks.sitting import Ledger, Sitting
-from bot.views.controls import Control
+from bot.views.button_ids import Control
 
 GAMES = 11
 NOTE = f"""Median ms from interaction sent to reply received, over {GAMES} games with fresh seeds, and the

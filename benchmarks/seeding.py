@@ -3,20 +3,20 @@
 import time
 from contextlib import asynccontextmanager
 
-from bot.rules.actions import Add
+from bot.rules.model.actions import Add
+from bot.rules.model.sheet import Sheet
 from bot.rules.reducer import apply
-from bot.rules.sheet import Sheet
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.records import Entry, Game, Record
-from bot.table import openings
-from bot.table.agenda import Agenda
+from bot.table import new_games
+from bot.table.deadlines import Deadlines
 from bot.table.table import Table
 
 
 def open_lake(creatures, player=None):
     """A default lake with a fresh seed. The first creature is the player's."""
-    opening = openings.open_lake(openings.seed_or_secret(None), None, None, None, river=False)
+    opening = new_games.open_lake(new_games.seed_or_secret(None), None, None, None, river=False)
     return populate(opening, creatures, player)
 
 
@@ -33,7 +33,7 @@ async def open_table(path):
     await database.open()
     try:
         await database.run("PRAGMA synchronous = OFF")  # Only for this connection, which is not timed.
-        table = Table(Games(database), Agenda(), time.time)
+        table = Table(Games(database), Deadlines(), time.time)
         await table.open()
         yield table
     finally:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.views import controls
+from bot.views import button_ids
 
 
 class Ledger:
@@ -62,14 +62,14 @@ def find_control(message, kind, fields):
     """The id of the button or menu, and that of the choice."""
     for holder in message.controls:
         for custom_id in [one["value"] for one in holder.get("options", ())] or [holder["custom_id"]]:
-            control = controls.control_in(custom_id)
+            control = button_ids.control_in(custom_id)
             if isinstance(control, kind) and all(getattr(control, key) == fields[key] for key in fields):
                 return holder["custom_id"], custom_id
     raise AssertionError(f"No {kind.__name__} {fields} under: {message.text}")
 
 
 def name_control(custom_id):
-    return f"[{type(controls.control_in(custom_id)).__name__}]"
+    return f"[{type(button_ids.control_in(custom_id)).__name__}]"
 
 
 def name_form(opened):

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.desk.desk import Desk
+from bot.discord_io.services import Services
 from bot.settings import Settings
 from cogs import COGS
 
@@ -29,12 +29,12 @@ class Floe(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
-        self.desk = Desk(self, settings)
+        self.services = Services(self, settings)
 
     async def setup_hook(self) -> None:
-        await self.desk.open()
+        await self.services.open()
         for cog in COGS:
-            await self.add_cog(cog(self, self.desk))
+            await self.add_cog(cog(self, self.services))
         assert self.application_id
         await self._sync_if_changed(self.application_id)
         log.info(
@@ -43,7 +43,7 @@ class Floe(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Safe to call twice, and on a bot that never connected."""
-        await self.desk.close()
+        await self.services.close()
         for name in list(self.cogs):
             await self.remove_cog(name)
         if self.shards:
@@ -56,11 +56,11 @@ class Floe(commands.AutoShardedBot):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         if (
-            digest != await self.desk.servers.synced_digest(application_id)
+            digest != await self.services.servers.synced_digest(application_id)
             or not await self.tree.fetch_commands()
         ):
             await self.tree.sync()
-            await self.desk.servers.set_synced_digest(application_id, digest)
+            await self.services.servers.set_synced_digest(application_id, digest)
             log.info("Synced %d commands", len(payload))
 
 

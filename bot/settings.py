@@ -24,7 +24,7 @@ class Settings:
     actions_per_second: int = 20
 
     @classmethod
-    def from_environment(cls, environment: Mapping[str, str]) -> "Settings":
+    def from_environment(cls, environment: Mapping[str, str]) -> Settings:
         return cls(
             database_path=_database_path(environment),
             token=environment.get("DISCORD_TOKEN", "").strip(),

@@ -6,8 +6,8 @@ from cogs.gm import GameMaster
 from cogs.iceberg import Iceberg
 from cogs.play import Play
 from cogs.presence import Presence
+from cogs.scheduler import Scheduler
 from cogs.server import Server
 from cogs.thin_ice import ThinIce
-from cogs.ticks import Ticks
 
-COGS = (ThinIce, Iceberg, Play, Characters, GameMaster, Server, Presence, Buttons, Ticks)
+COGS = (ThinIce, Iceberg, Play, Characters, GameMaster, Server, Presence, Buttons, Scheduler)

@@ -8,10 +8,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.desk.courier import NETWORK_FAULTS
-from bot.desk.desk import Desk
-from bot.desk.visit import Reply
-from bot.rules.errors import RefusedError
+from bot.discord_io.deferral import Reply
+from bot.discord_io.outbox import NETWORK_FAULTS
+from bot.discord_io.services import Services
+from bot.rules.model.errors import RefusedError
 
 P = ParamSpec("P")
 C = TypeVar("C", bound="FloeCog")
@@ -46,20 +46,20 @@ NUMBER_OPTIONS = {
 
 
 class FloeCog(commands.Cog):
-    def __init__(self, client: discord.Client, desk: Desk) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
         self.client = client
-        self.desk = desk
-        self.table = desk.table
+        self.services = services
+        self.table = services.table
 
 
-def answered(
+def answered[C: "FloeCog", **P](
     command: Callable[Concatenate[C, Interaction, P], Awaitable[Reply]],
 ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
-    """Lets a command return its reply, or raise its refusal, and leaves the rest to the desk."""
+    """Lets a command return its reply, or raise its refusal, and leaves the rest to the services."""
 
     @wraps(command)
     async def serve(self: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await self.desk.serve(interaction, lambda: command(self, interaction, *args, **kwargs))
+        await self.services.serve(interaction, lambda: command(self, interaction, *args, **kwargs))
 
     return serve
 

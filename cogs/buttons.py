@@ -6,9 +6,18 @@ from typing import Any
 from discord import Interaction, InteractionType
 from discord.ext import commands
 
-from bot.desk import erasing, joining, looking, pads, refereeing, saved_characters, starting, wire
-from bot.desk.visit import Reply
-from bot.views import controls
+from bot.discord_io import components
+from bot.discord_io.deferral import Reply
+from bot.discord_io.handlers import (
+    erasing,
+    gm_actions,
+    joining,
+    saved_characters,
+    starting,
+    turn_buttons,
+    viewing,
+)
+from bot.views import button_ids
 from cogs.base import FloeCog
 
 
@@ -16,39 +25,41 @@ class Buttons(FloeCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            await self.desk.serve(interaction, lambda: self._press(interaction))
+            await self.services.serve(interaction, lambda: self._press(interaction))
 
     async def _press(self, interaction: Interaction) -> Reply:
         data: Any = interaction.data
-        control = controls.control_in(data["custom_id"])
-        if isinstance(control, controls.Pick):
-            control = controls.control_in(next(iter(data.get("values", ())), ""))
+        control = button_ids.control_in(data["custom_id"])
+        if isinstance(control, button_ids.Pick):
+            control = button_ids.control_in(next(iter(data.get("values", ())), ""))
         if interaction.type is InteractionType.component and type(control) in _BUTTONS:
-            return await _BUTTONS[type(control)](self.desk, interaction, control)
+            return await _BUTTONS[type(control)](self.services, interaction, control)
         if interaction.type is InteractionType.modal_submit and type(control) in _FORMS:
-            return await _FORMS[type(control)](self.desk, interaction, control, wire.answers_in(data))
-        raise controls.unrecognised()
+            return await _FORMS[type(control)](
+                self.services, interaction, control, components.answers_in(data)
+            )
+        raise button_ids.unrecognised()
 
 
 _BUTTONS: dict[type, Callable[..., Awaitable[Reply]]] = {
-    controls.Join: lambda desk, interaction, _: joining.join(desk, interaction),
-    controls.ShowMap: lambda desk, interaction, _: looking.show_map(desk, interaction),
-    controls.Status: lambda desk, interaction, _: looking.show_status(desk, interaction),
-    controls.Pad: pads.open_pad,
-    controls.Done: pads.finish_turn,
-    controls.Do: pads.do,
-    controls.Go: pads.go,
-    controls.Seek: pads.seek,
-    controls.AskWhere: pads.ask_where,
-    controls.Tick: refereeing.end_round,
-    controls.Resume: refereeing.resume_timer,
-    controls.LogPage: looking.turn_log_page,
-    controls.StartBerg: starting.start_or_reroll,
-    controls.Forget: erasing.erase_server,
-    controls.Revise: saved_characters.open_editor,
+    button_ids.Join: lambda services, interaction, _: joining.join(services, interaction),
+    button_ids.ShowMap: lambda services, interaction, _: viewing.show_map(services, interaction),
+    button_ids.Status: lambda services, interaction, _: viewing.show_status(services, interaction),
+    button_ids.Pad: turn_buttons.open_pad,
+    button_ids.Done: turn_buttons.finish_turn,
+    button_ids.Do: turn_buttons.do,
+    button_ids.Go: turn_buttons.go,
+    button_ids.Seek: turn_buttons.seek,
+    button_ids.AskWhere: turn_buttons.ask_where,
+    button_ids.Tick: gm_actions.end_round,
+    button_ids.Resume: gm_actions.resume_timer,
+    button_ids.LogPage: viewing.turn_log_page,
+    button_ids.StartBerg: starting.start_or_reroll,
+    button_ids.Forget: erasing.erase_server,
+    button_ids.Revise: saved_characters.open_editor,
 }
 _FORMS: dict[type, Callable[..., Awaitable[Reply]]] = {
-    controls.AskWhere: pads.go_where_typed,
-    controls.Revise: saved_characters.save_edits,
-    controls.Paste: saved_characters.import_pasted,
+    button_ids.AskWhere: turn_buttons.go_where_typed,
+    button_ids.Revise: saved_characters.save_edits,
+    button_ids.Paste: saved_characters.import_pasted,
 }

@@ -5,14 +5,14 @@ import asyncio
 import discord
 from discord import Interaction, app_commands
 
-from bot.desk import saved_characters
-from bot.desk.visit import Reply, player_in
+from bot.discord_io.deferral import Reply, player_in
+from bot.discord_io.handlers import saved_characters
 from bot.parsing.names import read_name
 from bot.parsing.numbers import SIZES, revised
-from bot.rules.sheet import Sheet
+from bot.rules.model.sheet import Sheet
 from bot.sheets import LARGEST_FILE, read_file
 from bot.views import characters
-from cogs import suggestions
+from cogs import autocomplete
 from cogs.base import NUMBER_OPTIONS, FloeCog, SizeName, answered, download
 
 _WHICH = "Which character (your last one)"
@@ -43,7 +43,7 @@ class Characters(FloeCog):
         body = {"size": size and SIZES[size], "hp": hp, "con": con, "strength": strength, "speed": speed}
         skills = {"swim": swim, "climb": climb, "perception": perception, "survival": survival}
         return await saved_characters.create(
-            self.desk, interaction, revised(Sheet(read_name(name)), numbers, traits, **body, **skills)
+            self.services, interaction, revised(Sheet(read_name(name)), numbers, traits, **body, **skills)
         )
 
     @group.command(
@@ -55,13 +55,13 @@ class Characters(FloeCog):
         if file is None:
             return characters.PASTE_FORM
         reading = await asyncio.to_thread(read_file, await download(file, LARGEST_FILE))
-        return await saved_characters.keep(self.desk, interaction, reading)
+        return await saved_characters.keep(self.services, interaction, reading)
 
     @group.command(description="Change a saved character: in a form, or with the options")
     @app_commands.describe(
         character=_WHICH, numbers=NUMBER_OPTIONS["numbers"], traits=NUMBER_OPTIONS["traits"]
     )
-    @app_commands.autocomplete(character=suggestions.characters)
+    @app_commands.autocomplete(character=autocomplete.characters)
     @answered
     async def edit(
         self,
@@ -70,27 +70,27 @@ class Characters(FloeCog):
         numbers: str | None = None,
         traits: str | None = None,
     ) -> Reply:
-        chosen = saved_characters.choose(await self.desk.characters.of(player_in(interaction)), character)
+        chosen = saved_characters.choose(await self.services.characters.of(player_in(interaction)), character)
         if numbers is None and traits is None:
             return characters.edit_form(chosen)
         return await saved_characters.amend(
-            self.desk, interaction, chosen, revised(chosen.sheet, numbers, traits)
+            self.services, interaction, chosen, revised(chosen.sheet, numbers, traits)
         )
 
     @group.command(description="Show a saved character")
     @app_commands.describe(character=_WHICH)
-    @app_commands.autocomplete(character=suggestions.characters)
+    @app_commands.autocomplete(character=autocomplete.characters)
     @answered
     async def show(self, interaction: Interaction, character: str | None = None) -> Reply:
-        saved = await self.desk.characters.of(player_in(interaction))
+        saved = await self.services.characters.of(player_in(interaction))
         chosen = saved_characters.choose(saved, character)
         return characters.character_message(chosen, "Character", [one for one in saved if one is not chosen])
 
     @group.command(description="Erase a saved character")
     @app_commands.describe(character="Which character")
-    @app_commands.autocomplete(character=suggestions.characters)
+    @app_commands.autocomplete(character=autocomplete.characters)
     @answered
     async def delete(self, interaction: Interaction, character: str) -> Reply:
-        chosen = saved_characters.choose(await self.desk.characters.of(player_in(interaction)), character)
-        await self.desk.characters.delete(player_in(interaction), chosen)
+        chosen = saved_characters.choose(await self.services.characters.of(player_in(interaction)), character)
+        await self.services.characters.delete(player_in(interaction), chosen)
         return characters.deleted_message(chosen.sheet.name)

@@ -7,21 +7,22 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from msgspec.structs import replace
 
-from bot.desk import refereeing, starting
-from bot.desk.replies import openly
-from bot.desk.visit import Reply, where
+from bot.discord_io.deferral import Reply, where
+from bot.discord_io.handlers import gm_actions, starting
+from bot.discord_io.replies import openly
 from bot.parsing.measures import read_seconds
 from bot.parsing.names import fold
 from bot.rules import goals, weather
-from bot.rules.actions import EndRound, Finish, SetRulings, Wait
-from bot.rules.creature import Pace
-from bot.rules.errors import RefusedError
+from bot.rules.model.actions import EndRound, Finish, SetRulings, Wait
+from bot.rules.model.creature import Pace
+from bot.rules.model.errors import RefusedError
 from bot.rules.rounds import MOST_ROUNDS
-from bot.rules.sight import gm_sight
+from bot.rules.world.visibility import gm_sight
 from bot.store.games import UNDO_STEPS
-from bot.table import access, clockwork, gms, history, naming, transfer
-from bot.views import rulings, screen
-from cogs import suggestions
+from bot.table import clockwork, co_gms, export_import, name_lookup, permissions, undo
+from bot.views import gm_screen, rulings
+from bot.views.export import export_message
+from cogs import autocomplete
 from cogs.base import MAP_OPTIONS, Format, answered, download
 from cogs.gm_creatures import GameMastersCreatures
 
@@ -36,7 +37,7 @@ class GameMaster(GameMastersCreatures):
     @app_commands.describe(rounds="Fast-forward, stopping at the first thing that needs a decision")
     @answered
     async def tick(self, interaction: Interaction, rounds: Range[int, 1, MOST_ROUNDS] = 1) -> Reply:
-        return openly(await refereeing.as_gm(self.desk, interaction, EndRound(rounds)))
+        return openly(await gm_actions.as_gm(self.services, interaction, EndRound(rounds)))
 
     @group.command(description="End rounds on a schedule")
     @app_commands.describe(
@@ -44,7 +45,7 @@ class GameMaster(GameMastersCreatures):
     )
     @answered
     async def timer(self, interaction: Interaction, every: str, early: bool = True) -> Reply:
-        async with refereeing.gm_holding(self.desk, interaction) as game:
+        async with gm_actions.gm_holding(self.services, interaction) as game:
             is_off = fold(every) in ("off", "stop", "none", "0")
             seconds = None if is_off else read_seconds(every, "60s, 10 min, 1 day or off")
             return openly(
@@ -68,48 +69,51 @@ class GameMaster(GameMastersCreatures):
         minutes = read_seconds(time, "10 min, 8 hours or 2 days") // 60
         if not 1 <= minutes <= weather.LONGEST_WAIT:
             raise RefusedError("A wait lasts from 1 minute to 30 days. For less, use /gm tick.")
-        return openly(await refereeing.as_gm(self.desk, interaction, Wait(minutes, temperature, shelter)))
+        return openly(await gm_actions.as_gm(self.services, interaction, Wait(minutes, temperature, shelter)))
 
     @group.command(description="The true map, for your eyes only")
     @app_commands.describe(**MAP_OPTIONS)
-    @app_commands.autocomplete(at=suggestions.sights)
+    @app_commands.autocomplete(at=autocomplete.sights)
     @answered
     async def map(self, interaction: Interaction, at: str | None = None, format: Format = "picture") -> Reply:
-        game = await refereeing.gm_game(self.desk, interaction)
-        focus = None if at is None else naming.focus_named(game, interaction.user.id, at)
+        game = await gm_actions.gm_game(self.services, interaction)
+        focus = None if at is None else name_lookup.focus_named(game, interaction.user.id, at)
         sight = gm_sight(game.encounter, game.atlas)
-        return await self.desk.draw(game, lambda: screen.true_map(sight, focus, as_text=format == "text"))
+        return await self.services.draw(
+            game, lambda: gm_screen.true_map(sight, focus, as_text=format == "text")
+        )
 
     @group.command(description="Each creature's chance to break the ice, or one's safest route")
     @app_commands.describe(creature="Who is crossing", to="The goal, as for /move")
-    @app_commands.autocomplete(creature=suggestions.commanded, to=suggestions.goals)
+    @app_commands.autocomplete(creature=autocomplete.commanded, to=autocomplete.goals)
     @answered
     async def odds(
         self, interaction: Interaction, creature: str | None = None, to: str | None = None
     ) -> Reply:
-        game = await refereeing.gm_game(self.desk, interaction)
+        game = await gm_actions.gm_game(self.services, interaction)
         sight = gm_sight(game.encounter, game.atlas)
         if to is None:
-            return screen.odds_message(sight)
-        mover = access.actor(game, interaction.user.id, creature)
-        goal = naming.goal_named(game, mover, to)
-        return await self.desk.draw(
-            game, lambda: screen.crossing_message(sight, mover, goals.locate(sight, mover, goal, Pace.WALK))
+            return gm_screen.odds_message(sight)
+        mover = permissions.actor(game, interaction.user.id, creature)
+        goal = name_lookup.goal_named(game, mover, to)
+        return await self.services.draw(
+            game,
+            lambda: gm_screen.crossing_message(sight, mover, goals.locate(sight, mover, goal, Pace.WALK)),
         )
 
     @group.command(description="Take back the last action or round, dice and all")
     @app_commands.describe(steps="How many (1)", reroll="Use fresh dice from here on")
     @answered
     async def undo(self, interaction: Interaction, steps: Steps = 1, reroll: bool = False) -> Reply:
-        async with refereeing.gm_holding(self.desk, interaction) as game:
-            return openly(await history.undo(self.table, game, interaction.user.id, steps, reroll=reroll))
+        async with gm_actions.gm_holding(self.services, interaction) as game:
+            return openly(await undo.undo(self.table, game, interaction.user.id, steps, reroll=reroll))
 
     @group.command(description="Put back what was undone")
     @app_commands.describe(steps="How many (1)")
     @answered
     async def redo(self, interaction: Interaction, steps: Steps = 1) -> Reply:
-        async with refereeing.gm_holding(self.desk, interaction) as game:
-            return openly(await history.redo(self.table, game, interaction.user.id, steps))
+        async with gm_actions.gm_holding(self.services, interaction) as game:
+            return openly(await undo.redo(self.table, game, interaction.user.id, steps))
 
     @group.command(description="See or change this encounter's rulings")
     @app_commands.describe(
@@ -142,7 +146,7 @@ class GameMaster(GameMastersCreatures):
         temperature: Temperature | None = None,
     ) -> Reply:
         changes = {name: value for name, value in interaction.namespace if name != "temperature"}
-        async with refereeing.gm_holding(self.desk, interaction) as game:
+        async with gm_actions.gm_holding(self.services, interaction) as game:
             if changes or temperature is not None:
                 action = SetRulings(replace(game.encounter.rulings, **changes), temperature)
                 game = (await self.table.play(game, interaction.user.id, action)).game
@@ -152,13 +156,13 @@ class GameMaster(GameMastersCreatures):
     @app_commands.describe(user="Who", remove="Take it back")
     @answered
     async def share(self, interaction: Interaction, user: discord.User, remove: bool = False) -> Reply:
-        async with refereeing.gm_holding(self.desk, interaction) as game:
-            return openly(await gms.share(self.table, game, interaction.user.id, user.id, remove=remove))
+        async with gm_actions.gm_holding(self.services, interaction) as game:
+            return openly(await co_gms.share(self.table, game, interaction.user.id, user.id, remove=remove))
 
     @group.command(description="Finish the encounter, with a summary")
     @answered
     async def end(self, interaction: Interaction) -> Reply:
-        return openly(await refereeing.as_gm(self.desk, interaction, Finish()))
+        return openly(await gm_actions.as_gm(self.services, interaction, Finish()))
 
     @group.command(description="Download the encounter and every roll")
     @app_commands.describe(previous="The encounter that this channel had before the current one")
@@ -173,18 +177,18 @@ class GameMaster(GameMastersCreatures):
             raise RefusedError(
                 "This channel has no earlier encounter. One is kept for 30 days after it ends."
             )
-        access.require_gm(game, interaction.user.id)
+        permissions.require_gm(game, interaction.user.id)
         log = await self.table.games.log(game, public=False)
         return await asyncio.to_thread(
-            lambda: screen.export_message(transfer.export_json(game, log), transfer.export_csv(log))
+            lambda: export_message(export_import.export_json(game, log), export_import.export_csv(log))
         )
 
     @group.command(name="import", description="Continue an exported encounter in this channel")
     @app_commands.describe(file="The encounter.json from /gm export")
     @answered
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> Reply:
-        await starting.require_open_table(self.desk, interaction)
+        await starting.require_open_table(self.services, interaction)
         opening, log = await asyncio.to_thread(
-            transfer.read_export, await download(file, transfer.LARGEST_IMPORT)
+            export_import.read_export, await download(file, export_import.LARGEST_IMPORT)
         )
-        return await starting.start(self.desk, interaction, opening, log)
+        return await starting.start(self.services, interaction, opening, log)

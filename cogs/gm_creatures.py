@@ -8,22 +8,22 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from msgspec import UNSET
 
-from bot.desk import refereeing
-from bot.desk.replies import behind_screen
-from bot.desk.visit import Reply, player_in
+from bot.discord_io.deferral import Reply, player_in
+from bot.discord_io.handlers import gm_actions
+from bot.discord_io.replies import behind_screen
 from bot.parsing.names import fold, pick, read_name
 from bot.parsing.numbers import SIZES, revised
-from bot.rules.actions import Add, Condition, Edit, Edits, Remove
 from bot.rules.arrivals import MOST_SEEN
-from bot.rules.creature import Creature
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import Sheet
+from bot.rules.model.actions import Add, Condition, Edit, Edits, Remove
+from bot.rules.model.creature import Creature
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Sheet
 from bot.sheets import PRESETS, read_text
 from bot.store.characters import Character
 from bot.store.records import Game
-from bot.table import access, naming
+from bot.table import name_lookup, permissions
 from bot.views.characters import reading_embeds
-from cogs import suggestions
+from cogs import autocomplete
 from cogs.base import NUMBER_OPTIONS, FloeCog, Modifier, SizeName, answered
 
 Points = Range[int, 0, 9999]
@@ -58,7 +58,7 @@ class GameMastersCreatures(FloeCog):
         load=_LOAD,
         **NUMBER_OPTIONS,
     )
-    @app_commands.autocomplete(name=suggestions.presets, preset=suggestions.presets)
+    @app_commands.autocomplete(name=autocomplete.presets, preset=autocomplete.presets)
     @answered
     async def add(
         self,
@@ -83,15 +83,15 @@ class GameMastersCreatures(FloeCog):
         traits: str | None = None,
         load: SizeName | None = None,
     ) -> Reply:
-        game = await refereeing.gm_game(self.desk, interaction)
+        game = await gm_actions.gm_game(self.services, interaction)
         model = await self._model(interaction, read_name(name), preset, statblock)
         body = {"size": size and SIZES[size], "hp": hp, "con": con, "strength": strength, "speed": speed}
         skills = {"swim": swim, "climb": climb, "perception": perception, "survival": survival}
         sheet = revised(model.sheet, numbers, traits, **body, **skills)
-        square = None if at is None else naming.place_named(game, interaction.user.id, at)
+        square = None if at is None else name_lookup.place_named(game, interaction.user.id, at)
         owner = _owner(interaction, player) if player else None
         action = Add(sheet, square, count, owner, hidden, SIZES[load] if load else None)
-        receipt = behind_screen(await refereeing.as_gm(self.desk, interaction, action))
+        receipt = behind_screen(await gm_actions.as_gm(self.services, interaction, action))
         receipt.embeds += reading_embeds(model.with_sheet(sheet), "Its numbers")
         return receipt
 
@@ -103,7 +103,7 @@ class GameMastersCreatures(FloeCog):
         if statblock:
             reading = await asyncio.to_thread(read_text, statblock)
             return Character(revised(reading.sheet, name=name), reading.assumed)
-        saved = await self.desk.characters.of(player_in(interaction))
+        saved = await self.services.characters.of(player_in(interaction))
         sheets = PRESETS | {fold(character.sheet.name): character.sheet for character in saved}
         if preset:
             return Character(revised(pick(preset, sheets, "preset or saved character"), name=name))
@@ -127,7 +127,7 @@ class GameMastersCreatures(FloeCog):
         numbers=NUMBER_OPTIONS["numbers"],
         traits=NUMBER_OPTIONS["traits"],
     )
-    @app_commands.autocomplete(creature=suggestions.commanded_or_party)
+    @app_commands.autocomplete(creature=autocomplete.commanded_or_party)
     @answered
     async def edit(
         self,
@@ -154,7 +154,7 @@ class GameMastersCreatures(FloeCog):
             return Edit(
                 one.id,
                 sheet=revised(one.sheet, numbers, traits, name=renamed, size=size and SIZES[size], hp=raised),
-                at=None if at is None else naming.place_named(game, interaction.user.id, at),
+                at=None if at is None else name_lookup.place_named(game, interaction.user.id, at),
                 owner=_owner(interaction, player) if player else UNSET,
                 hidden=hidden,
                 load_size=SIZES[load] if load else None,
@@ -166,8 +166,8 @@ class GameMastersCreatures(FloeCog):
                 condition=Condition(condition) if condition else None,
             )
 
-        async with refereeing.gm_holding(self.desk, interaction) as game:
-            creatures = access.actors(game, interaction.user.id, creature)
+        async with gm_actions.gm_holding(self.services, interaction) as game:
+            creatures = permissions.actors(game, interaction.user.id, creature)
             if len([*iter(interaction.namespace)]) < 2:
                 raise RefusedError("Say what to change too, such as damage:5, at:C7 or numbers:Swim +4.")
             edits = Edits(tuple(edit_of(game, one) for one in creatures))
@@ -175,13 +175,13 @@ class GameMastersCreatures(FloeCog):
 
     @group.command(description="Take a creature out of the encounter")
     @app_commands.describe(creature="Who")
-    @app_commands.autocomplete(creature=suggestions.commanded)
+    @app_commands.autocomplete(creature=autocomplete.commanded)
     @answered
     async def remove(self, interaction: Interaction, creature: str) -> Reply:
         user = interaction.user.id
-        async with refereeing.gm_holding(self.desk, interaction) as game:
+        async with gm_actions.gm_holding(self.services, interaction) as game:
             return behind_screen(
-                await self.table.play(game, user, Remove(naming.named(game, user, creature).id))
+                await self.table.play(game, user, Remove(name_lookup.named(game, user, creature).id))
             )
 
 

@@ -6,18 +6,18 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.desk import refereeing, starting
-from bot.desk.replies import behind_screen, openly
-from bot.desk.visit import Public, Reply
+from bot.discord_io.deferral import Public, Reply
+from bot.discord_io.handlers import gm_actions, starting
+from bot.discord_io.replies import behind_screen, openly
 from bot.parsing.places import read_area
-from bot.rules.actions import Drift, Paint, RaiseWall, Spot
 from bot.rules.adrift import MOST_DAYS
-from bot.rules.cells import Terrain
-from bot.rules.errors import RefusedError
-from bot.rules.sight import players_sight
-from bot.rules.sites import TALLEST_BERG, BergKind
-from bot.rules.squares import Direction
-from bot.table import openings
+from bot.rules.model.actions import Drift, Paint, RaiseWall, Spot
+from bot.rules.model.cells import Terrain
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.grid import Direction
+from bot.rules.model.sites import TALLEST_BERG, BergKind
+from bot.rules.world.visibility import players_sight
+from bot.table import new_games
 from bot.views import reference
 from cogs.base import FloeCog, answered
 
@@ -64,16 +64,16 @@ class Iceberg(FloeCog):
         depth: int | None = None,
         preview: bool = False,
     ) -> Reply:
-        wish = openings.BergWish(BergKind(kind) if kind else None, across, height, depth)
-        return await starting.open_berg(self.desk, interaction, wish, seed, preview=preview)
+        wish = new_games.BergWish(BergKind(kind) if kind else None, across, height, depth)
+        return await starting.open_berg(self.services, interaction, wish, seed, preview=preview)
 
     @group.command(description="Roll an iceberg's figures and see it, with no encounter")
     @app_commands.describe(kind="Growler: under 100 ft across. Super: over 2,000 ft")
     @answered
     async def roll(self, interaction: Interaction, kind: Kind | None = None) -> Reply:
-        wish = openings.BergWish(BergKind(kind) if kind else None)
+        wish = new_games.BergWish(BergKind(kind) if kind else None)
         encounter, atlas, events = await asyncio.to_thread(
-            openings.open_berg, openings.seed_or_secret(None), wish
+            new_games.open_berg, new_games.seed_or_secret(None), wish
         )
         return Public(await asyncio.to_thread(reference.rolled_berg, players_sight(encounter, atlas), events))
 
@@ -95,7 +95,9 @@ class Iceberg(FloeCog):
         side: Side | None = None,
         elevation: Range[int, 1, TALLEST_BERG] | None = None,
     ) -> Reply:
-        squares = read_area(area, (await refereeing.gm_game(self.desk, interaction)).encounter.site.bounds)
+        squares = read_area(
+            area, (await gm_actions.gm_game(self.services, interaction)).encounter.site.bounds
+        )
         action: Paint | RaiseWall
         if terrain in _TERRAINS:
             ground, usual = _TERRAINS[terrain]
@@ -106,7 +108,7 @@ class Iceberg(FloeCog):
             raise RefusedError(
                 "A wall stands on a border. Say which with the side option, such as side:north."
             )
-        return await refereeing.repaint(self.desk, interaction, action)
+        return await gm_actions.repaint(self.services, interaction, action)
 
     @group.command(
         description="GM: pass days adrift, at 10 miles each. For saves against the cold, use /gm wait"
@@ -123,9 +125,9 @@ class Iceberg(FloeCog):
         heading: Compass | None = None,
     ) -> Reply:
         action = Drift(days, water == "warm", Direction(heading) if heading else None)
-        return openly(await refereeing.as_gm(self.desk, interaction, action))
+        return openly(await gm_actions.as_gm(self.services, interaction, action))
 
     @group.command(description="GM: roll the spotting distance, and who notices whom")
     @answered
     async def spot(self, interaction: Interaction) -> Reply:
-        return behind_screen(await refereeing.as_gm(self.desk, interaction, Spot()))
+        return behind_screen(await gm_actions.as_gm(self.services, interaction, Spot()))

@@ -5,18 +5,19 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.desk import joining, looking, permissions
-from bot.desk.replies import on_behalf_of
-from bot.desk.visit import Reply, where
+from bot.discord_io import roles
+from bot.discord_io.deferral import Reply, where
+from bot.discord_io.handlers import joining, viewing
+from bot.discord_io.replies import on_behalf_of
 from bot.parsing.numbers import SIZES
 from bot.parsing.verbs import read_verb
-from bot.rules.actions import Act, Move
-from bot.rules.creature import Luck, Pace
-from bot.table import access, naming
-from bot.table.outlook import outlook_of
-from bot.views import controls, guide
+from bot.rules.model.actions import Act, Move
+from bot.rules.model.creature import Luck, Pace
+from bot.table import name_lookup, permissions
+from bot.table.table_view import view_of
+from bot.views import button_ids, help_text
 from bot.views.preview import preview_message
-from cogs import suggestions
+from cogs import autocomplete
 from cogs.base import LUCK_OPTIONS, MAP_OPTIONS, Die, FloeCog, Format, Modifier, SizeName, answered
 
 
@@ -28,7 +29,7 @@ class Play(FloeCog):
         size="Its size (Medium)",
         at="A square, such as C7",
     )
-    @app_commands.autocomplete(character=suggestions.characters)
+    @app_commands.autocomplete(character=autocomplete.characters)
     @answered
     async def join(
         self,
@@ -38,7 +39,9 @@ class Play(FloeCog):
         size: SizeName | None = None,
         at: str | None = None,
     ) -> Reply:
-        return await joining.join(self.desk, interaction, character, name, SIZES[size] if size else None, at)
+        return await joining.join(
+            self.services, interaction, character, name, SIZES[size] if size else None, at
+        )
 
     @app_commands.command(description="Move. A far goal carries on each round until something happens")
     @app_commands.describe(
@@ -48,7 +51,7 @@ class Play(FloeCog):
         preview="Show the route and its cost without moving",
         **LUCK_OPTIONS,
     )
-    @app_commands.autocomplete(to=suggestions.goals, creature=suggestions.commanded_or_party)
+    @app_commands.autocomplete(to=autocomplete.goals, creature=autocomplete.commanded_or_party)
     @answered
     async def move(
         self,
@@ -63,13 +66,15 @@ class Play(FloeCog):
     ) -> Reply:
         user, luck = interaction.user.id, Luck(modifier, take10, roll)
         async with self.table.hold(where(interaction)) as game:
-            movers = [access.steered_by(game, user, one) for one in access.actors(game, user, creature)]
-            goal = naming.goal_named(game, movers[0], to)
+            movers = [
+                permissions.steered_by(game, user, one) for one in permissions.actors(game, user, creature)
+            ]
+            goal = name_lookup.goal_named(game, movers[0], to)
             move = Move(tuple(one.id for one in movers), goal, Pace(pace) if pace else None, luck)
             if not preview:
                 return on_behalf_of(movers[0], await self.table.play(game, user, move))
-        return await self.desk.draw(
-            game, lambda: preview_message(outlook_of(game, user).sight, movers[0], move)
+        return await self.services.draw(
+            game, lambda: preview_message(view_of(game, user).sight, movers[0], move)
         )
 
     @app_commands.command(description="Do something other than move. The list shows what you can do now")
@@ -80,7 +85,7 @@ class Play(FloeCog):
         **LUCK_OPTIONS,
     )
     @app_commands.autocomplete(
-        action=suggestions.verbs, target=suggestions.aims, creature=suggestions.commanded_or_party
+        action=autocomplete.verbs, target=autocomplete.aims, creature=autocomplete.commanded_or_party
     )
     @answered
     async def act(
@@ -95,28 +100,28 @@ class Play(FloeCog):
     ) -> Reply:
         user, luck = interaction.user.id, Luck(modifier, take10, roll)
         async with self.table.hold(where(interaction)) as game:
-            if target is None and access.is_party(game, user, creature):
-                deeds = access.party_acts(game, user, read_verb(action), luck)
-                actor = naming.by_id(game, user, deeds[0].creature)
+            if target is None and permissions.is_party(game, user, creature):
+                deeds = permissions.party_acts(game, user, read_verb(action), luck)
+                actor = name_lookup.by_id(game, user, deeds[0].creature)
             else:
-                actor = access.actor(game, user, creature)
-                aim = None if target is None else naming.target_named(game, actor, target)
+                actor = permissions.actor(game, user, creature)
+                aim = None if target is None else name_lookup.target_named(game, actor, target)
                 deeds = [Act(actor.id, read_verb(action), aim, luck)]
             return on_behalf_of(actor, await self.table.play(game, user, *deeds))
 
     @app_commands.command(description="The board and the map, as the characters know them")
     @app_commands.describe(**MAP_OPTIONS)
-    @app_commands.autocomplete(at=suggestions.sights)
+    @app_commands.autocomplete(at=autocomplete.sights)
     @answered
     async def map(self, interaction: Interaction, at: str | None = None, format: Format = "picture") -> Reply:
-        return await looking.show_map(self.desk, interaction, at, as_text=format == "text")
+        return await viewing.show_map(self.services, interaction, at, as_text=format == "text")
 
     @app_commands.command(description="How a creature is doing, what it knows and what it can do")
     @app_commands.describe(creature="Whose status (yours), or all")
-    @app_commands.autocomplete(creature=suggestions.known)
+    @app_commands.autocomplete(creature=autocomplete.known)
     @answered
     async def status(self, interaction: Interaction, creature: str | None = None) -> Reply:
-        return await looking.show_status(self.desk, interaction, creature)
+        return await viewing.show_status(self.services, interaction, creature)
 
     @app_commands.command(description="What has happened, with every roll's arithmetic")
     @app_commands.describe(round="Just this round", secret="GM: include the secret rolls")
@@ -124,13 +129,13 @@ class Play(FloeCog):
     async def log(
         self, interaction: Interaction, round: Range[int, 1, 10**9] | None = None, secret: bool = False
     ) -> Reply:
-        return await looking.show_log(self.desk, interaction, controls.LogPage(0, round, secret))
+        return await viewing.show_log(self.services, interaction, button_ids.LogPage(0, round, secret))
 
     @app_commands.command(description="What you can do here, right now")
     @answered
     async def help(self, interaction: Interaction) -> Reply:
         game = await self.table.find(where(interaction))
-        may_start = await permissions.may_start(self.desk, interaction)
-        return guide.help_message(
-            outlook_of(game) if game else None, interaction.user.id, may_start=may_start
+        may_start = await roles.may_start(self.services, interaction)
+        return help_text.help_message(
+            view_of(game) if game else None, interaction.user.id, may_start=may_start
         )

@@ -3,10 +3,11 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.desk import erasing, permissions
-from bot.desk.replies import openly
-from bot.desk.visit import Reply, player_in, where
-from bot.table import gms
+from bot.discord_io import roles
+from bot.discord_io.deferral import Reply, player_in, where
+from bot.discord_io.handlers import erasing
+from bot.discord_io.replies import openly
+from bot.table import co_gms
 from bot.views import server
 from cogs.base import FloeCog, answered
 
@@ -22,17 +23,17 @@ class Server(FloeCog):
     @app_commands.describe(role="With none, any role named GM, DM, Game Master or Dungeon Master")
     @answered
     async def gm_role(self, interaction: Interaction, role: discord.Role | None = None) -> Reply:
-        permissions.require_manager(interaction)
+        roles.require_manager(interaction)
         role_id = role.id if role else None
-        await self.desk.servers.set_gm_role(player_in(interaction).guild_id, role_id)
+        await self.services.servers.set_gm_role(player_in(interaction).guild_id, role_id)
         return server.gm_role_message(role_id)
 
     @group.command(description="Become the GM of this channel's encounter. The channel is told")
     @answered
     async def takeover(self, interaction: Interaction) -> Reply:
-        permissions.require_manager(interaction)
+        roles.require_manager(interaction)
         async with self.table.hold(where(interaction)) as game:
-            return openly(await gms.take_over(self.table, game, interaction.user.id))
+            return openly(await co_gms.take_over(self.table, game, interaction.user.id))
 
     @group.command(description="Erase everything that Floe keeps for this server")
     @answered

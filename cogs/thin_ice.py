@@ -5,20 +5,20 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.desk import refereeing, starting
-from bot.desk.replies import on_behalf_of
-from bot.desk.visit import Reply, where
+from bot.discord_io.deferral import Reply, where
+from bot.discord_io.handlers import gm_actions, starting
+from bot.discord_io.replies import on_behalf_of
 from bot.parsing.measures import read_thickness, read_thickness_range
 from bot.parsing.names import fold
 from bot.parsing.numbers import SIZES
 from bot.parsing.places import read_area, read_square
-from bot.rules.actions import Act, Paint, Shatter, Verb
-from bot.rules.cells import Terrain
-from bot.rules.creature import Luck
-from bot.rules.squares import Area
-from bot.table import access, openings
+from bot.rules.model.actions import Act, Paint, Shatter, Verb
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Luck
+from bot.rules.model.grid import Area
+from bot.table import new_games, permissions
 from bot.views import reference
-from cogs import suggestions
+from cogs import autocomplete
 from cogs.base import LUCK_OPTIONS, Die, FloeCog, Modifier, SizeName, answered
 
 _NOT_ICE = {
@@ -49,12 +49,12 @@ class ThinIce(FloeCog):
         water: Literal["lake", "river"] = "lake",
         seed: int | None = None,
     ) -> Reply:
-        await starting.require_open_table(self.desk, interaction)
+        await starting.require_open_table(self.services, interaction)
         bounds = None if thickness is None else read_thickness_range(thickness)
         opening = await asyncio.to_thread(
-            openings.open_lake, openings.seed_or_secret(seed), bounds, width, length, river=water == "river"
+            new_games.open_lake, new_games.seed_or_secret(seed), bounds, width, length, river=water == "river"
         )
-        return await starting.start(self.desk, interaction, opening)
+        return await starting.start(self.services, interaction, opening)
 
     @group.command(description="GM: set the ice in an area, break it, or refreeze it")
     @app_commands.describe(
@@ -63,12 +63,14 @@ class ThinIce(FloeCog):
     )
     @answered
     async def paint(self, interaction: Interaction, area: str, thickness: str) -> Reply:
-        squares = read_area(area, (await refereeing.gm_game(self.desk, interaction)).encounter.site.bounds)
-        return await refereeing.repaint(self.desk, interaction, _paint(squares, thickness))
+        squares = read_area(
+            area, (await gm_actions.gm_game(self.services, interaction)).encounter.site.bounds
+        )
+        return await gm_actions.repaint(self.services, interaction, _paint(squares, thickness))
 
     @group.command(description="Gauge what the ice within 15 ft will hold (Survival DC 20)")
     @app_commands.describe(at="A square up to 30 ft away", creature="Who gauges", **LUCK_OPTIONS)
-    @app_commands.autocomplete(creature=suggestions.commanded)
+    @app_commands.autocomplete(creature=autocomplete.commanded)
     @answered
     async def gauge(
         self,
@@ -81,7 +83,7 @@ class ThinIce(FloeCog):
     ) -> Reply:
         user, luck = interaction.user.id, Luck(modifier, take10, roll)
         async with self.table.hold(where(interaction)) as game:
-            gauger = access.actor(game, user, creature)
+            gauger = permissions.actor(game, user, creature)
             square = None if at is None else read_square(at, game.encounter.site.bounds)
             return on_behalf_of(
                 gauger, await self.table.play(game, user, Act(gauger.id, Verb.GAUGE, square, luck))

@@ -70,7 +70,7 @@ class Club:
         await self.env.restart_bot(create_bot(self.settings))
 
     async def game(self, channel=None):
-        return await self.env.bot.desk.table.find((channel or self.channel).id)
+        return await self.env.bot.services.table.find((channel or self.channel).id)
 
     async def creature(self, name, channel=None):
         return next(one for one in (await self.game(channel)).encounter.creatures if one.name == name)

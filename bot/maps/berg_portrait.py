@@ -13,10 +13,10 @@ from bot.maps.palette import Pixels
 from bot.maps.picture import Picture, encode
 from bot.maps.reading import find_summit
 from bot.maps.side_view import draw_side_view
-from bot.rules.cells import Cells
-from bot.rules.sight import Sight
-from bot.rules.sites import Berg, BergKind
-from bot.rules.squares import Area
+from bot.rules.model.cells import Cells
+from bot.rules.model.grid import Area
+from bot.rules.model.sites import Berg, BergKind
+from bot.rules.world.visibility import Sight
 
 WIDEST_TRUE_PLAN = 144  # Squares. A wider berg is drawn from its relief.
 

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.maps.palette import CLEAR, INK, STEEPER, Pixels
-from bot.rules.squares import Area, Square
+from bot.rules.model.grid import Area, Square
 
 Point = tuple[int, int]
 

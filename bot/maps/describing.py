@@ -7,11 +7,11 @@ import numpy as np
 
 from bot.maps.framing import creatures_on_show
 from bot.maps.reading import TERRAIN_NAMES, read_fragile
-from bot.rules.cells import Cells
-from bot.rules.creature import Creature, Health
-from bot.rules.sight import Sight
-from bot.rules.sites import DOWNSTREAM, Berg, Site
-from bot.rules.squares import Area, Square
+from bot.rules.model.cells import Cells
+from bot.rules.model.creature import Creature, Health
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import DOWNSTREAM, Berg, Site
+from bot.rules.world.visibility import Sight
 
 LONGEST_ALT = 1_024
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from bot.rules.cells import Terrain, area_marked
-from bot.rules.creature import Creature, Health, Place
-from bot.rules.sight import Sight
-from bot.rules.sites import Berg
-from bot.rules.squares import Area, Square
+from bot.rules.model.cells import Terrain, area_marked
+from bot.rules.model.creature import Creature, Health, Place
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import Berg
+from bot.rules.world.visibility import Sight
 
 WHOLE_MAP_SIDE = 32
 WINDOW_SIDE = 24
@@ -84,7 +84,9 @@ def _gather(spaces: Iterable[Area], widest: int) -> Area:
     box, *others = spaces
     for other in others:
         if not box.covers(other):
-            wider = Area(*map(min, box[:2], other[:2]), *map(max, box[2:], other[2:]))
+            wider = Area(
+                *map(min, box[:2], other[:2], strict=False), *map(max, box[2:], other[2:], strict=False)
+            )
             if max(wider.columns, wider.rows) + 2 * ELBOW_ROOM <= widest:
                 box = wider
     return box.grown(ELBOW_ROOM)

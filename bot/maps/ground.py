@@ -7,10 +7,10 @@ from bot.maps.canvas import Canvas
 from bot.maps.legend import Key
 from bot.maps.palette import Pixels
 from bot.maps.shading import polish_ice, shade_slopes
-from bot.rules.cells import CELL, Cells, Terrain, raw
-from bot.rules.sight import Sight
-from bot.rules.sites import Berg, Site
-from bot.rules.squares import Area
+from bot.rules.model.cells import CELL, Cells, Terrain, raw
+from bot.rules.model.grid import Area
+from bot.rules.model.sites import Berg, Site
+from bot.rules.world.visibility import Sight
 
 # In the order of painting.
 _LAKE_REGIONS = {Terrain.WATER: regions.HOLE, Terrain.SHORE: regions.SHORE}

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 from operator import attrgetter
 
-from bot.rules.creature import Creature
+from bot.rules.model.creature import Creature
 
 LONGEST_LABEL = 3
 

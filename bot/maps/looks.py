@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.maps import palette
 from bot.maps.palette import Pixels
 from bot.maps.sketch import Sketch
-from bot.rules.creature import Creature, Health, Place
+from bot.rules.model.creature import Creature, Health, Place
 
 
 class Role(StrEnum):

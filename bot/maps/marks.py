@@ -10,7 +10,7 @@ from bot.maps.canvas import fill
 from bot.maps.lettering import write
 from bot.maps.palette import Pixels
 from bot.maps.sketch import Sketch
-from bot.rules.sizes import Size
+from bot.rules.model.sizes import Size
 
 Mark = Callable[[Sketch, int], None]
 VARIANTS = 8  # Of each mark. One that points somewhere has one for each compass point, clockwise from east.

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.cells import Cells, Terrain
-from bot.rules.encounter import Encounter
-from bot.rules.footing import table_rows
-from bot.rules.ground import on_piece
-from bot.rules.sites import Berg
-from bot.rules.sizes import Size
-from bot.rules.squares import Area, Square
-from bot.rules.thin_ice import TABLE
+from bot.rules.book.thin_ice import TABLE
+from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import Berg
+from bot.rules.model.sizes import Size
+from bot.rules.world.footing import table_rows
+from bot.rules.world.terrain_map import on_piece
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]

@@ -13,7 +13,7 @@ from bot.maps import palette
 from bot.maps.canvas import lay_tiles
 from bot.maps.palette import CLEAR, Pixels
 from bot.maps.reading import Mask
-from bot.rules.squares import Area
+from bot.rules.model.grid import Area
 from bot.terrain.noise import ease
 
 _CORNERS = 16  # The ways in which four squares can be in or out.

@@ -9,7 +9,7 @@ from bot.maps.canvas import fill
 from bot.maps.legend import TEXT_SIZE
 from bot.maps.lettering import measure, write
 from bot.maps.palette import Pixels
-from bot.rules.squares import column_name
+from bot.rules.model.grid import column_name
 
 TOP_RULER = 44
 LEFT_RULER = 80

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from bot.maps import palette
 from bot.maps.palette import Pixels
 from bot.maps.reading import Mask
-from bot.rules.squares import Area
+from bot.rules.model.grid import Area
 from bot.terrain.noise import Field
 
 _STEPS = 64  # Between one band and the next, while blending.
@@ -31,7 +31,7 @@ def shade_slopes(elevation: Field, steep: Mask, area: Area, side: int) -> Pixels
 def light_relief(elevation: Field) -> Field:
     """From 0 in shadow to 1 in a sun to the north-west, whether the berg is a slab or a spire."""
     south, east = find_uphill(soften(soften(elevation)))
-    usual = np.hypot(south, east)[elevation > 0].sum() / max(np.count_nonzero(elevation), 1)
+    usual = np.hypot(south, east)[elevation > 0].sum() / max(int(np.count_nonzero(elevation)), 1)
     light: Field = 0.55 + 0.5 * np.tanh((south + east) / (1.6 * usual + 0.1))
     return light
 
@@ -68,5 +68,5 @@ def _stretch(rows: NDArray[np.int16], side: int) -> NDArray[np.int16]:
 
 
 def _double(half: Pixels, area: Area, side: int) -> Pixels:
-    wide = (half * np.uint16(0x0101)).view(np.uint8)[:, : (area.columns - 1) * side]
+    wide: Pixels = (half * np.uint16(0x0101)).view(np.uint8)[:, : (area.columns - 1) * side]
     return wide.repeat(2, axis=0)[: (area.rows - 1) * side]

@@ -11,7 +11,7 @@ from bot.maps.canvas import fill, pen_on
 from bot.maps.lettering import write, write_from
 from bot.maps.overview import read_relief
 from bot.maps.palette import Pixels
-from bot.rules.sites import Berg
+from bot.rules.model.sites import Berg
 from bot.terrain.noise import Field
 
 _FACETS = 10  # Across the berg.

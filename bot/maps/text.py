@@ -13,13 +13,13 @@ from bot.maps.reading import (
     read_fragile,
     read_support,
 )
-from bot.rules.cells import Cells, Terrain
-from bot.rules.footing import table_rows
-from bot.rules.sight import Sight
-from bot.rules.sites import DOWNSTREAM, Berg, Lake
-from bot.rules.sizes import Size
-from bot.rules.squares import Area, Direction
-from bot.rules.thin_ice import TABLE
+from bot.rules.book.thin_ice import TABLE
+from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.grid import Area, Direction
+from bot.rules.model.sites import DOWNSTREAM, Berg, Lake
+from bot.rules.model.sizes import Size
+from bot.rules.world.footing import table_rows
+from bot.rules.world.visibility import Sight
 
 WIDEST_TEXT_MAP = 200
 

@@ -12,10 +12,10 @@ from bot.maps.labels import token_labels
 from bot.maps.legend import Key
 from bot.maps.lettering import write
 from bot.maps.looks import Look, Role, State, choose_look, draw_body
-from bot.rules.creature import Creature
-from bot.rules.sight import Sight
-from bot.rules.sizes import Size
-from bot.rules.squares import Area
+from bot.rules.model.creature import Creature
+from bot.rules.model.grid import Area
+from bot.rules.model.sizes import Size
+from bot.rules.world.visibility import Sight
 
 _SMALLER = {Size.FINE: 0.6, Size.DIMINUTIVE: 0.66, Size.TINY: 0.74}
 _LABEL_SIZES = {1: 0.72, 2: 0.54, 3: 0.4}  # By its length, as a part of the token's width.

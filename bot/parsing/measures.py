@@ -8,10 +8,10 @@ from math import ceil, floor, isfinite
 import pytimeparse2
 
 from bot.parsing.names import quoted
-from bot.rules.cells import INCH
-from bot.rules.errors import RefusedError
-from bot.rules.sites import THICKEST_ICE
-from bot.rules.thin_ice import TABLE
+from bot.rules.book.thin_ice import TABLE
+from bot.rules.model.cells import INCH
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sites import THICKEST_ICE
 
 _INCHES_IN = {
     r'in|ins|inch|inches|"|\'\'': Fraction(1),

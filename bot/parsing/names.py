@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import LONGEST_NAME
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import LONGEST_NAME
 
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ def matches(text: str, names: list[str]) -> list[str]:
     )
 
 
-def pick(text: str, choices: Mapping[str, T], kind: str, examples: Sequence[str] = ()) -> T:
+def pick[T](text: str, choices: Mapping[str, T], kind: str, examples: Sequence[str] = ()) -> T:
     """By its name in any letter case, or by a unique prefix. A refusal offers `examples`, or the choices."""
     found = matches(text, list(choices))
     if len({id(choices[name]) for name in found}) == 1:

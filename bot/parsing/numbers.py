@@ -8,9 +8,9 @@ import msgspec
 from msgspec.structs import asdict
 
 from bot.parsing.names import pick, quoted
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import Sheet, Trait
-from bot.rules.sizes import Size
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sizes import Size
 
 # Each number on a sheet, by the name that people know it by.
 LABELS = {

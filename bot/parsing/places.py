@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from bot.parsing.measures import simplify
 from bot.parsing.names import fold, matches, pick, quoted
-from bot.rules.actions import Goal, Heading, Landmark
-from bot.rules.errors import RefusedError, Why, require
-from bot.rules.squares import SQUARE_FEET, Area, Direction, Square
+from bot.rules.model.actions import Goal, Heading, Landmark
+from bot.rules.model.errors import RefusedError, Why, require
+from bot.rules.model.grid import SQUARE_FEET, Area, Direction, Square
 
 DIRECTIONS = {
     spelling: direction

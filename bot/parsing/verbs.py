@@ -1,7 +1,7 @@
 """What a creature is told to do."""
 
 from bot.parsing.names import pick
-from bot.rules.actions import Verb
+from bot.rules.model.actions import Verb
 
 _VERBS = {verb.value: verb for verb in Verb} | {
     "back off": Verb.BACK,

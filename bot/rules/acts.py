@@ -7,7 +7,6 @@ from bot.rules import (
     company,
     creaks,
     crevasses,
-    footing,
     goals,
     health,
     icework,
@@ -18,13 +17,14 @@ from bot.rules import (
     turns,
     water,
 )
-from bot.rules.actions import Act, Target, Verb
-from bot.rules.creature import Creature, Face, Order, Pace, Place, Task
-from bot.rules.events import Happening
 from bot.rules.legality import Cost
+from bot.rules.model.actions import Act, Target, Verb
+from bot.rules.model.creature import Creature, Face, Order, Pace, Place, Task
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import Square
 from bot.rules.scene import Scene
-from bot.rules.squares import Square
 from bot.rules.steps import pitons_needed
+from bot.rules.world import footing
 
 
 def act(scene: Scene, action: Act) -> None:

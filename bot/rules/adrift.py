@@ -3,18 +3,19 @@
 import numpy as np
 from msgspec.structs import replace
 
-from bot.rules import cold, hiding, iceberg, weather
-from bot.rules.actions import Drift
-from bot.rules.cells import SLOPES, Cell
-from bot.rules.creature import Creature, Place
-from bot.rules.dice import Check
-from bot.rules.encounter import Encounter
-from bot.rules.errors import RuleError, Why
-from bot.rules.events import Happening
-from bot.rules.ground import on_piece, within_piece
+from bot.rules import cold, hiding, weather
+from bot.rules.book import iceberg
+from bot.rules.model.actions import Drift
+from bot.rules.model.cells import SLOPES, Cell
+from bot.rules.model.creature import Creature, Place
+from bot.rules.model.dice import Check
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RuleError, Why
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, Area, Square, line
+from bot.rules.model.sites import Berg, BergKind, Piece
 from bot.rules.scene import Scene
-from bot.rules.sites import Berg, BergKind, Piece
-from bot.rules.squares import SQUARE_FEET, Area, Square, line
+from bot.rules.world.terrain_map import on_piece, within_piece
 
 MOST_DAYS = 365
 BREAKS_UP_ONE_IN = 4

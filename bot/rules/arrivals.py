@@ -5,20 +5,21 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from bot.rules import cold, creaks, footing, hiding
-from bot.rules.actions import Add
+from bot.rules import cold, creaks, hiding
 from bot.rules.checks import check
-from bot.rules.creature import Creature, Place
-from bot.rules.dice import Check
-from bot.rules.encounter import MOST_CREATURES
-from bot.rules.errors import Why, require
-from bot.rules.events import Happening
+from bot.rules.model.actions import Add
+from bot.rules.model.creature import Creature, Place
+from bot.rules.model.dice import Check
+from bot.rules.model.encounter import MOST_CREATURES
+from bot.rules.model.errors import Why, require
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sheet import LONGEST_NAME
+from bot.rules.model.sizes import Size
 from bot.rules.scene import Scene
 from bot.rules.seating import seats
 from bot.rules.settling import settle
-from bot.rules.sheet import LONGEST_NAME
-from bot.rules.sizes import Size
-from bot.rules.squares import Area, Square
+from bot.rules.world import footing
 
 MOST_HIDDEN = 50
 MOST_SEEN = MOST_CREATURES - MOST_HIDDEN

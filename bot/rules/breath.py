@@ -1,12 +1,12 @@
 """Holding breath and drowning."""
 
 from bot.rules.checks import check
-from bot.rules.creature import Creature
-from bot.rules.dice import Check
-from bot.rules.events import Happening
 from bot.rules.health import watching
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
+from bot.rules.model.sheet import Trait
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait
 
 ROUNDS_PER_CON = 2
 FIRST_DC = 10

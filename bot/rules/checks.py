@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.rules.creature import Creature, Luck
-from bot.rules.dice import Check, Roll, Source
-from bot.rules.encounter import Encounter
-from bot.rules.events import Happening
+from bot.rules.model.creature import Creature, Luck
+from bot.rules.model.dice import Check, Roll, Source
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Happening
+from bot.rules.model.sheet import Trait, ability_modifier
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait, ability_modifier
 
 AID_DC = 10
 AID_BONUS = 2

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from bot.rules import creaks, crevasses, hiding, paces, ropes, turns
 from bot.rules.checks import attempt, chance
 from bot.rules.cold import ROUNDS_A_MINUTE
-from bot.rules.creature import Climb, Creature, Face, Order, Place
-from bot.rules.dice import Check, Roll
-from bot.rules.events import Happening
 from bot.rules.falls import fall, is_belayed
+from bot.rules.model.creature import Climb, Creature, Face, Order, Place
+from bot.rules.model.dice import Check, Roll
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import Area, Direction, Square, feet_between
 from bot.rules.scene import Scene
 from bot.rules.settling import settle
-from bot.rules.sight import Sight
-from bot.rules.squares import Area, Direction, Square, feet_between
 from bot.rules.steps import ROPE_DC, Mover, climb_dc, pitons_needed
+from bot.rules.world.visibility import Sight
 
 
 def climbs_in_reach(sight: Sight, creature: Creature) -> list[Climb]:

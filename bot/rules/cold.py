@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from bot.rules import health
 from bot.rules.checks import ENDURANCE_BONUS, check
-from bot.rules.creature import Creature
-from bot.rules.dice import Check
-from bot.rules.encounter import Encounter
-from bot.rules.events import Happening
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Check
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Happening
+from bot.rules.model.sheet import Trait
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait
 
 FIRST_SAVE_DC = 15
 OUTFIT_BONUS = 5

@@ -1,15 +1,16 @@
 """Creatures helping each other: aid, ropes, carrying, riding and sleds."""
 
-from bot.rules import climbing, creaks, crevasses, footing, ice, ropes, routes, water
+from bot.rules import climbing, creaks, crevasses, ice, ropes, routes, water
 from bot.rules.checks import attempt, check
-from bot.rules.creature import Aid, Creature, Face, Place
-from bot.rules.dice import Check
-from bot.rules.encounter import Rope
-from bot.rules.events import Happening
+from bot.rules.model.creature import Aid, Creature, Face, Place
+from bot.rules.model.dice import Check
+from bot.rules.model.encounter import Rope
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, outward
 from bot.rules.scene import Scene
 from bot.rules.settling import settle
-from bot.rules.squares import SQUARE_FEET, outward
 from bot.rules.steps import Mover
+from bot.rules.world import footing
 
 HOLD_ON_DC = 10
 MOST_HELPERS = 4

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.rules import footing, thin_ice
-from bot.rules.cells import Terrain
+from bot.rules.book import thin_ice
 from bot.rules.checks import check, modifier_for
-from bot.rules.creature import Creature
-from bot.rules.dice import Check
-from bot.rules.events import Happening
 from bot.rules.ice import overload
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
 from bot.rules.scene import Scene
+from bot.rules.world import footing
 
 
 def take_weight(scene: Scene, creature: Creature) -> None:

@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from bot.rules import creaks, footing, iceberg, turns
-from bot.rules.cells import Cell, Terrain
+from bot.rules import creaks, turns
+from bot.rules.book import iceberg
 from bot.rules.checks import attempt, check
-from bot.rules.creature import Climb, Creature, Face
-from bot.rules.dice import Check
-from bot.rules.events import Happening
 from bot.rules.falls import fall_into, uncover
+from bot.rules.model.cells import Cell, Terrain
+from bot.rules.model.creature import Climb, Creature, Face
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, Direction, Square, feet_between
 from bot.rules.scene import Scene
-from bot.rules.sight import Sight
-from bot.rules.squares import SQUARE_FEET, Direction, Square, feet_between
 from bot.rules.steps import Mover, Way
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 RUN_UP_FEET = 10
 GRAB_EDGE_DC = 20

@@ -3,13 +3,14 @@
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from bot.rules import arrivals, cold, creaks, footing, health, hiding, ice
-from bot.rules.actions import Condition, Edit, SetRulings
-from bot.rules.creature import Creature, Place
-from bot.rules.errors import Why, require
-from bot.rules.events import LONGEST_NOTE, Happening
+from bot.rules import arrivals, cold, creaks, health, hiding, ice
+from bot.rules.model.actions import Condition, Edit, SetRulings
+from bot.rules.model.creature import Creature, Place
+from bot.rules.model.errors import Why, require
+from bot.rules.model.events import LONGEST_NOTE, Happening
+from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.scene import Scene
-from bot.rules.sheet import Sheet, Trait
+from bot.rules.world import footing
 
 _PLAIN_TO_SEE = ("name", "size", "square", "condition")
 _POSTURES = (Condition.STANDING, Condition.PRONE, Condition.SWIMMING, Condition.TRAPPED, Condition.SUNK)

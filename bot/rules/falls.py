@@ -1,15 +1,16 @@
 """Falling onto ice or into water."""
 
-from bot.rules import creaks, footing, health, hiding, ropes, water
-from bot.rules.cells import Cell
+from bot.rules import creaks, health, hiding, ropes, water
+from bot.rules.book.iceberg import CREVASSE_DC
 from bot.rules.checks import check
-from bot.rules.creature import Climb, Creature, Face, Place
-from bot.rules.dice import Check
-from bot.rules.events import Happening
-from bot.rules.iceberg import CREVASSE_DC
+from bot.rules.model.cells import Cell
+from bot.rules.model.creature import Climb, Creature, Face, Place
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, Square, line
+from bot.rules.model.sheet import Trait
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait
-from bot.rules.squares import SQUARE_FEET, Square, line
+from bot.rules.world import footing
 
 FEET_PER_DIE = 10
 MOST_DICE = 20

@@ -4,15 +4,16 @@ from math import inf
 
 import numpy as np
 
-from bot.rules import footing, paces
-from bot.rules.actions import Goal, Heading, Landmark
-from bot.rules.cells import DRY_LAND, Terrain
-from bot.rules.creature import Creature, Pace
-from bot.rules.errors import RuleError, Why, require
-from bot.rules.sight import Sight
-from bot.rules.sites import Berg, Site
-from bot.rules.squares import OFFSETS, SQUARE_FEET, Area, Square, bearing, feet_between, line
+from bot.rules import paces
+from bot.rules.model.actions import Goal, Heading, Landmark
+from bot.rules.model.cells import DRY_LAND, Terrain
+from bot.rules.model.creature import Creature, Pace
+from bot.rules.model.errors import RuleError, Why, require
+from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, bearing, feet_between, line
+from bot.rules.model.sites import Berg, Site
 from bot.rules.steps import Mover, Way, feet_for
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 
 def landmarks_of(site: Site) -> list[Landmark]:

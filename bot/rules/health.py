@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.rules.checks import attempt, check
-from bot.rules.creature import Creature, Health
-from bot.rules.dice import Check
-from bot.rules.events import Happening
+from bot.rules.model.creature import Creature, Health
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
 from bot.rules.scene import Scene
 
 STABILISE_DC = 10

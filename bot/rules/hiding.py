@@ -1,9 +1,9 @@
 """Creatures passing into and out of the players' sight. Nothing ever ties a hidden one to a seen one."""
 
 from bot.rules import ropes
-from bot.rules.creature import Creature
-from bot.rules.encounter import Encounter
-from bot.rules.events import Happening
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Happening
 from bot.rules.scene import Scene
 
 

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules import footing, thin_ice
-from bot.rules.cells import Cell, Terrain
-from bot.rules.creature import Creature
-from bot.rules.dice import Check
-from bot.rules.events import Happening
+from bot.rules.book import thin_ice
 from bot.rules.hiding import reveal
+from bot.rules.model.cells import Cell, Terrain
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sizes import Size
 from bot.rules.scene import Scene
-from bot.rules.sight import Sight
-from bot.rules.sizes import Size
-from bot.rules.squares import Area, Square
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 
 class Strain(NamedTuple):

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.rules import footing, thin_ice
-from bot.rules.cells import INCH, Terrain
+from bot.rules.book import thin_ice
 from bot.rules.checks import attempt, modifier_for
-from bot.rules.creature import Creature, Place
-from bot.rules.dice import Check
-from bot.rules.events import Happening
-from bot.rules.ground import Chart
 from bot.rules.hiding import reveal
 from bot.rules.ice import open_hole
+from bot.rules.model.cells import INCH, Terrain
+from bot.rules.model.creature import Creature, Place
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.scene import Scene
-from bot.rules.squares import SQUARE_FEET, Area, Square
+from bot.rules.world import footing
+from bot.rules.world.terrain_map import Chart
 
 GAUGE_FEET = 15
 GAUGE_REACH_FEET = 30

@@ -5,10 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.rules import paces
-from bot.rules.creature import Creature, Order
-from bot.rules.sight import Sight
-from bot.rules.squares import Square
+from bot.rules.model.creature import Creature, Order
+from bot.rules.model.grid import Square
 from bot.rules.steps import Mover, Step, Way, feet_for
+from bot.rules.world.visibility import Sight
 
 
 class Itinerary(NamedTuple):

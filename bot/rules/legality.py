@@ -8,14 +8,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules import goals, obstacles, turns
-from bot.rules.actions import Target, Verb
 from bot.rules.checks import NO_LUCK, may_take_ten
-from bot.rules.creature import Creature, Luck
-from bot.rules.errors import RuleError, Why, require
+from bot.rules.model.actions import Target, Verb
+from bot.rules.model.creature import Creature, Luck
+from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.paces import HURRIED
 from bot.rules.prospects import chance_of
-from bot.rules.sight import Sight
 from bot.rules.targets import Reach
+from bot.rules.world.visibility import Sight
 
 
 class Cost(Enum):

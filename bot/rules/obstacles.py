@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.rules import footing, goals, icework, ropes
-from bot.rules.actions import Target, Verb
-from bot.rules.creature import Creature, Place, Task
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
-from bot.rules.sight import Sight
-from bot.rules.squares import Area, Square
+from bot.rules import goals, icework, ropes
+from bot.rules.model.actions import Target, Verb
+from bot.rules.model.creature import Creature, Place, Task
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sheet import Trait
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 _WHILE_CARRIED = {Verb.DISMOUNT, Verb.DONE, Verb.AID, Verb.THROW, Verb.TIE, Verb.UNTIE, Verb.GAUGE, Verb.CUT}
 _MOVEMENT = {Verb.SWIM, Verb.CLIMB, Verb.CONTINUE, Verb.AGAIN, Verb.BACK, Verb.JUMP}

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules import footing, ice, paces, running, thin_ice, turns
-from bot.rules.cells import Cell
+from bot.rules import ice, paces, running, turns
+from bot.rules.book import thin_ice
 from bot.rules.checks import chance
-from bot.rules.creature import Creature, Pace
-from bot.rules.dice import Check
-from bot.rules.sight import Sight
-from bot.rules.sizes import Size
-from bot.rules.squares import Square
+from bot.rules.model.cells import Cell
+from bot.rules.model.creature import Creature, Pace
+from bot.rules.model.dice import Check
+from bot.rules.model.grid import Square
+from bot.rules.model.sizes import Size
 from bot.rules.steps import Mover, Step, feet_for
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 
 class Risk(NamedTuple):

@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 
 from bot.rules import obstacles, paces, routes, travel
-from bot.rules.actions import Goal, Heading, Move
-from bot.rules.cells import DRY_LAND
-from bot.rules.creature import Creature, Order, Pace
-from bot.rules.errors import RuleError, Why, require
-from bot.rules.events import Happening
 from bot.rules.goals import locate
 from bot.rules.legality import require_luck
+from bot.rules.model.actions import Goal, Heading, Move
+from bot.rules.model.cells import DRY_LAND
+from bot.rules.model.creature import Creature, Order, Pace
+from bot.rules.model.errors import RuleError, Why, require
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import Square, feet_between, outward
 from bot.rules.paces import HURRIED
 from bot.rules.running import can_hurry_over
 from bot.rules.scene import Scene
-from bot.rules.sight import Sight
-from bot.rules.squares import Square, feet_between, outward
 from bot.rules.steps import Mover
+from bot.rules.world.visibility import Sight
 
 SHORTEST_CHARGE_FEET = 10
 _PARTY_SPREAD_SQUARES = 8

@@ -1,8 +1,8 @@
 """How far an action takes a creature, at each pace."""
 
 from bot.rules import turns
-from bot.rules.creature import Creature, Health, Pace
-from bot.rules.squares import SQUARE_FEET
+from bot.rules.model.creature import Creature, Health, Pace
+from bot.rules.model.grid import SQUARE_FEET
 
 HURRIED = (Pace.RUN, Pace.CHARGE)
 _SPEEDS_PER_ACTION = {Pace.WALK: 1, Pace.CHARGE: 1, Pace.RUN: 2}

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from bot.rules.actions import Paint, RaiseWall, Shatter
-from bot.rules.cells import SLOPES, Cell, Cells, Terrain, area_marked, chunks_under, raw
-from bot.rules.encounter import MOST_EDITED_CHUNKS
-from bot.rules.errors import Why, require
-from bot.rules.events import Happening
+from bot.rules.model.actions import Paint, RaiseWall, Shatter
+from bot.rules.model.cells import SLOPES, Cell, Cells, Terrain, area_marked, chunks_under, raw
+from bot.rules.model.encounter import MOST_EDITED_CHUNKS
+from bot.rules.model.errors import Why, require
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, Area, Direction, Square
+from bot.rules.model.sites import Berg
 from bot.rules.scene import Scene
-from bot.rules.sites import Berg
-from bot.rules.squares import SQUARE_FEET, Area, Direction, Square
 
 WIDEST_PAINT = 200
 TALLEST_WALL = 250

@@ -2,16 +2,17 @@
 
 from msgspec.structs import replace
 
-from bot.rules import climbing, crevasses, icework, paces, ropes, thin_ice, turns, water
-from bot.rules.actions import Target, Verb
+from bot.rules import climbing, crevasses, icework, paces, ropes, turns, water
+from bot.rules.book import thin_ice
 from bot.rules.checks import NO_LUCK, chance
 from bot.rules.company import HOLD_ON_DC
-from bot.rules.creature import Creature, Luck
-from bot.rules.dice import Check
 from bot.rules.health import FIRST_AID_DC
-from bot.rules.sight import Sight
-from bot.rules.squares import SQUARE_FEET, Square
+from bot.rules.model.actions import Target, Verb
+from bot.rules.model.creature import Creature, Luck
+from bot.rules.model.dice import Check
+from bot.rules.model.grid import SQUARE_FEET, Square
 from bot.rules.steps import climb_dc
+from bot.rules.world.visibility import Sight
 
 
 def chance_of(

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.rules import actions as do
 from bot.rules import acts, adrift, arrivals, edits, orders, painting, rounds, spotting, weather
-from bot.rules.encounter import Encounter
-from bot.rules.errors import Why, require
-from bot.rules.events import Event, Happening
-from bot.rules.ground import Atlas
+from bot.rules.model import actions as do
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import Why, require
+from bot.rules.model.events import Event, Happening
 from bot.rules.scene import Scene
 from bot.rules.settling import settle_all
+from bot.rules.world.atlas import Atlas
 
 
 def apply(encounter: Encounter, atlas: Atlas, action: do.Action) -> tuple[Encounter, list[Event]]:

@@ -1,8 +1,8 @@
 """Who is roped to whom."""
 
-from bot.rules.creature import Creature
-from bot.rules.encounter import Encounter, Rope
-from bot.rules.squares import Square
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Rope
+from bot.rules.model.grid import Square
 
 ROPE_FEET = 50
 HAUL_DC = 15

@@ -1,9 +1,9 @@
 """The end of a round, in the order that the rulings give."""
 
 from bot.rules import breath, cold, health, ice, spotting, travel, turns, water
-from bot.rules.creature import Creature, Health, Luck, Turn
-from bot.rules.encounter import ROUND_SECONDS
-from bot.rules.events import Happening
+from bot.rules.model.creature import Creature, Health, Luck, Turn
+from bot.rules.model.encounter import ROUND_SECONDS
+from bot.rules.model.events import Happening
 from bot.rules.scene import Scene
 from bot.rules.settling import settle_all
 

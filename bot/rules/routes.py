@@ -5,15 +5,16 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from bot.rules import footing, thin_ice
+from bot.rules.book import thin_ice
 from bot.rules.checks import chance
-from bot.rules.creature import Climb, Creature, Order
-from bot.rules.dice import BAD_FAILURE_MARGIN, Check
+from bot.rules.model.creature import Climb, Creature, Order
+from bot.rules.model.dice import BAD_FAILURE_MARGIN, Check
+from bot.rules.model.grid import OFFSETS, Direction, Square, line, off_line
+from bot.rules.model.sites import Lake
 from bot.rules.paces import HURRIED, feet_climbing
-from bot.rules.sight import Sight
-from bot.rules.sites import Lake
-from bot.rules.squares import OFFSETS, Direction, Square, line, off_line
 from bot.rules.steps import Footprint, Mover, Step, Way, climb_dc
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 # A far goal is planned a leg at a time, so a route costs the same on any size of map.
 LEG_SQUARES = 48

@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.rules import footing, iceberg, paces
-from bot.rules.cells import Cell
+from bot.rules import paces
+from bot.rules.book import iceberg
 from bot.rules.checks import attempt
-from bot.rules.creature import Creature
-from bot.rules.dice import Check
-from bot.rules.events import Happening
 from bot.rules.falls import fall, fall_into
+from bot.rules.model.cells import Cell
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, Square, bearing
 from bot.rules.scene import Scene
-from bot.rules.squares import SQUARE_FEET, Square, bearing
 from bot.rules.steps import Mover, Step, Way
+from bot.rules.world import footing
 
 
 class Slick(NamedTuple):

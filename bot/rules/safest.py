@@ -5,16 +5,17 @@ from collections.abc import Callable
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bot.rules import footing, thin_ice
-from bot.rules.cells import Cell, Terrain
-from bot.rules.creature import Creature
-from bot.rules.errors import Why, require
+from bot.rules.book import thin_ice
+from bot.rules.model.cells import Cell, Terrain
+from bot.rules.model.creature import Creature
+from bot.rules.model.errors import Why, require
+from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between
+from bot.rules.model.sites import Lake
 from bot.rules.odds import risk_on
 from bot.rules.routes import FALL_COST, Planner, Search
-from bot.rules.sight import Sight
-from bot.rules.sites import Lake
-from bot.rules.squares import SQUARE_FEET, Area, Square, feet_between
 from bot.rules.tolls import BARRED, cheapest_route
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 LONGEST_CROSSING = 200
 _WIDEST_DETOUR = 40

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules.creature import Creature, Luck
-from bot.rules.dice import Check, Roll
-from bot.rules.encounter import Encounter
-from bot.rules.errors import RuleError, Why
-from bot.rules.events import Event, Happening
-from bot.rules.ground import Atlas, Ground
-from bot.rules.sight import Sight
-from bot.rules.squares import Square
+from bot.rules.model.creature import Creature, Luck
+from bot.rules.model.dice import Check, Roll
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RuleError, Why
+from bot.rules.model.events import Event, Happening
+from bot.rules.model.grid import Square
+from bot.rules.world.atlas import Atlas
+from bot.rules.world.terrain_map import Ground
+from bot.rules.world.visibility import Sight
 
 
 class Scene(Sight):

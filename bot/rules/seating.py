@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.rules.actions import Add
-from bot.rules.cells import DRY_LAND, Terrain
-from bot.rules.sight import Sight
-from bot.rules.sites import Lake
-from bot.rules.squares import Area, Square, outward
+from bot.rules.model.actions import Add
+from bot.rules.model.cells import DRY_LAND, Terrain
+from bot.rules.model.grid import Area, Square, outward
+from bot.rules.model.sites import Lake
+from bot.rules.world.visibility import Sight
 
 _SEARCH_SQUARES = 40
 _UNDERFOOT = (*DRY_LAND, Terrain.ICE, Terrain.POOL)

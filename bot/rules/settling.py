@@ -1,11 +1,12 @@
 """After anything has changed: who falls in, who comes up, and who is now under the ice."""
 
-from bot.rules import breath, footing, ropes, water
-from bot.rules.creature import Creature, Place
-from bot.rules.events import Happening
+from bot.rules import breath, ropes, water
 from bot.rules.falls import fall, fall_into
+from bot.rules.model.creature import Creature, Place
+from bot.rules.model.events import Happening
+from bot.rules.model.sheet import Trait
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait
+from bot.rules.world import footing
 
 
 def settle_all(scene: Scene) -> None:

@@ -1,13 +1,14 @@
 """Stealth and detection on an iceberg."""
 
-from bot.rules import footing, hiding
+from bot.rules import hiding
 from bot.rules.checks import check
-from bot.rules.creature import Creature
-from bot.rules.dice import Check
-from bot.rules.errors import Why, require
-from bot.rules.events import Happening
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Check
+from bot.rules.model.errors import Why, require
+from bot.rules.model.events import Happening
+from bot.rules.model.sites import Berg
 from bot.rules.scene import Scene
-from bot.rules.sites import Berg
+from bot.rules.world import footing
 
 HIGH_GROUND = 0.9  # Of the berg's height.
 

@@ -4,14 +4,16 @@ from enum import Enum, auto
 from math import ceil
 from typing import NamedTuple
 
-from bot.rules import footing, iceberg, ropes, thin_ice
-from bot.rules.cells import Cell, Terrain
-from bot.rules.creature import Climb, Creature, Face, Pace, Place
-from bot.rules.ground import Chart
-from bot.rules.sheet import Trait
-from bot.rules.sight import Sight
-from bot.rules.sites import Berg
-from bot.rules.squares import SQUARE_FEET, Square
+from bot.rules import ropes
+from bot.rules.book import iceberg, thin_ice
+from bot.rules.model.cells import Cell, Terrain
+from bot.rules.model.creature import Climb, Creature, Face, Pace, Place
+from bot.rules.model.grid import SQUARE_FEET, Square
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import Berg
+from bot.rules.world import footing
+from bot.rules.world.terrain_map import Chart
+from bot.rules.world.visibility import Sight
 
 ROPE_DC = 5
 PITON_DC = 15

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from bot.rules import climbing, crevasses, footing, icework, ropes
-from bot.rules.actions import Target, Verb
+from bot.rules import climbing, crevasses, icework, ropes
 from bot.rules.company import MOST_HELPERS
-from bot.rules.creature import Climb, Creature, Face, Health, Place
-from bot.rules.sight import Sight
-from bot.rules.squares import SQUARE_FEET, Direction, Square, line
+from bot.rules.model.actions import Target, Verb
+from bot.rules.model.creature import Climb, Creature, Face, Health, Place
+from bot.rules.model.grid import SQUARE_FEET, Direction, Square, line
 from bot.rules.steps import PITON_DC, Mover, pitons_needed
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 AID_FEET = 10
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.squares import Area, Direction, Square, off_line
+from bot.rules.model.grid import Area, Direction, Square, off_line
 
 Tolls = NDArray[np.int64]
 

@@ -2,26 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules import (
-    checks,
-    climbing,
-    creaks,
-    crevasses,
-    footing,
-    paces,
-    ropes,
-    routes,
-    running,
-    turns,
-    water,
-)
-from bot.rules.creature import Climb, Creature, Face, Order, Pace, Place, Task
-from bot.rules.events import Event, Happening
+from bot.rules import checks, climbing, creaks, crevasses, paces, ropes, routes, running, turns, water
+from bot.rules.model.creature import Climb, Creature, Face, Order, Pace, Place, Task
+from bot.rules.model.events import Event, Happening
+from bot.rules.model.grid import SQUARE_FEET, Square, feet_between
 from bot.rules.paces import HURRIED
 from bot.rules.scene import Scene
 from bot.rules.settling import settle
-from bot.rules.squares import SQUARE_FEET, Square, feet_between
 from bot.rules.steps import SWIM, WALK, Mover, Step, Way, feet_for
+from bot.rules.world import footing
 
 _TOLD_AS = {Pace.WALK: Happening.WALKED, Pace.CRAWL: Happening.CRAWLED}
 

@@ -3,8 +3,8 @@
 from math import ceil
 
 from bot.rules import breath, health
-from bot.rules.creature import Creature, Health
-from bot.rules.encounter import Encounter
+from bot.rules.model.creature import Creature, Health
+from bot.rules.model.encounter import Encounter
 from bot.rules.scene import Scene
 
 

@@ -2,19 +2,20 @@
 
 from itertools import chain
 
-from bot.rules import footing, iceberg, thin_ice
-from bot.rules.cells import Cell
+from bot.rules.book import iceberg, thin_ice
 from bot.rules.checks import attempt, check
-from bot.rules.creature import Creature, Place
-from bot.rules.dice import Check
-from bot.rules.encounter import Encounter
-from bot.rules.events import Happening
+from bot.rules.model.cells import Cell
+from bot.rules.model.creature import Creature, Place
+from bot.rules.model.dice import Check
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Happening
+from bot.rules.model.grid import SQUARE_FEET, Direction, Square, feet_between, outward
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import DOWNSTREAM, Berg, Lake
 from bot.rules.ropes import anchor_of
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait
-from bot.rules.sight import Sight
-from bot.rules.sites import DOWNSTREAM, Berg, Lake
-from bot.rules.squares import SQUARE_FEET, Direction, Square, feet_between, outward
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 
 CALM_DC = 10
 ROUGH_DC = 15

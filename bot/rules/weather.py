@@ -4,14 +4,14 @@ from collections import Counter
 from math import ceil
 
 from bot.rules import breath, cold, health, ice
-from bot.rules.actions import Wait
 from bot.rules.checks import check, modifier_for
-from bot.rules.creature import Creature, Health, Turn
-from bot.rules.dice import Check
-from bot.rules.errors import Why, require
-from bot.rules.events import Happening
+from bot.rules.model.actions import Wait
+from bot.rules.model.creature import Creature, Health, Turn
+from bot.rules.model.dice import Check
+from bot.rules.model.errors import Why, require
+from bot.rules.model.events import Happening
+from bot.rules.model.sheet import Trait
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait
 
 COLD_BELOW = 40
 SEVERE_BELOW = 0

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.inspect import IntType, StructType, UnionType, type_info
 
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import Sheet, Trait, ability_modifier
-from bot.rules.sizes import Size
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Sheet, Trait, ability_modifier
+from bot.rules.model.sizes import Size
 from bot.sheets.phrases import clean_name, read_number, simplify
 from bot.sheets.refusals import incomplete, other_game
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.rules.sheet import Trait
+from bot.rules.model.sheet import Trait
 from bot.sheets.draft import Draft
 from bot.sheets.phrases import simplify
 from bot.sheets.speeds import take_to_the_air

@@ -4,7 +4,7 @@ import re
 
 from charset_normalizer import from_bytes
 
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 from bot.sheets.draft import Draft, Reading
 from bot.sheets.foundry import read_foundry
 from bot.sheets.hero_lab import read_hero_lab

@@ -1,6 +1,6 @@
 """An actor exported from Foundry VTT's pf1 system, in the shapes that it has had since 2020."""
 
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 from bot.sheets.draft import ABILITIES, Draft
 from bot.sheets.features import Features, infer_darkvision, read_features
 from bot.sheets.foundry_items import Changes, Item, list_items

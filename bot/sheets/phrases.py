@@ -4,8 +4,8 @@ import re
 import unicodedata
 from string import capwords
 
-from bot.rules.sheet import LONGEST_NAME
-from bot.rules.sizes import Size
+from bot.rules.model.sheet import LONGEST_NAME
+from bot.rules.model.sizes import Size
 
 SIGNED = r"[+-]? ?\d{1,9}"
 SIZES = "|".join(size.name.lower() for size in Size)

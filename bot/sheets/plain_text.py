@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 from bot.sheets.draft import ABILITIES
 from bot.sheets.phrases import LONGEST_PHRASE, straighten
 from bot.sheets.refusals import WHAT_TO_SEND, check_game, incomplete, several

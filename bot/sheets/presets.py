@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.rules.sheet import Sheet, Trait
-from bot.rules.sizes import Size
+from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sizes import Size
 from bot.sheets.draft import Draft
 
 _SCORES = ("str", "dex", "con", "wis")
@@ -94,6 +94,6 @@ _SHEETS = [
     _make_object("Wagon", hp=60),
     *(replace(_make_creature(model), name=name) for name, model in _STAND_INS.items()),
     *map(_make_creature, _BESTIARY),
-    *map(_make_generic, Size, _GENERIC_STR, _GENERIC_CON, _GENERIC_HP),
+    *map(_make_generic, Size, _GENERIC_STR, _GENERIC_CON, _GENERIC_HP, strict=False),
 ]
 PRESETS: dict[str, Sheet] = {sheet.name.lower(): sheet for sheet in _SHEETS}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 from bot.sheets.phrases import clean_name
 
 WHAT_TO_SEND = (

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.sheet import Trait
+from bot.rules.model.sheet import Trait
 from bot.sheets.draft import Draft
 from bot.sheets.phrases import simplify
 

@@ -8,7 +8,7 @@ from xml.parsers.expat import ExpatError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 from bot.sheets.phrases import read_number
 from bot.sheets.refusals import WHAT_TO_SEND, several
 
@@ -25,7 +25,7 @@ class Node:
     def __init__(self, value: object) -> None:
         self.value = value
 
-    def __getitem__(self, path: str) -> "Node":
+    def __getitem__(self, path: str) -> Node:
         value = self.value
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
@@ -37,7 +37,7 @@ class Node:
     def __bool__(self) -> bool:
         return bool(self.value)
 
-    def __or__(self, other: "Node") -> "Node":
+    def __or__(self, other: Node) -> Node:
         return self if self else other
 
     @property
@@ -57,7 +57,7 @@ class Node:
         return list(self.value) if isinstance(self.value, dict) else []
 
     @property
-    def children(self) -> list["Node"]:
+    def children(self) -> list[Node]:
         return list(map(Node, self.value)) if isinstance(self.value, list) else []
 
 
@@ -94,7 +94,7 @@ def parse_xml(text: str) -> Element:
         raise RefusedError(
             f"That XML defines entities, which no character export does. {WHAT_TO_SEND}"
         ) from None
-    except (ExpatError, ValueError):
+    except ExpatError, ValueError:
         raise _damaged("XML", parser.CurrentLineNumber) from None
     return builder.tree.close()
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, json
 
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import Sheet
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Sheet
 from bot.store.database import Database
 
 MOST_CHARACTERS = 25
@@ -20,7 +20,7 @@ class Character(Struct, frozen=True):
     sheet: Sheet
     assumed: dict[str, str] = {}  # Why a field is a guess, until the player edits it.
 
-    def with_sheet(self, sheet: Sheet) -> "Character":
+    def with_sheet(self, sheet: Sheet) -> Character:
         """A number that someone has changed is no longer an assumption."""
         kept = {
             name: why

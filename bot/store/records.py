@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bot.rules.encounter import Encounter
-from bot.rules.events import Event
-from bot.rules.ground import Atlas
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Event
+from bot.rules.world.atlas import Atlas
 
 
 class Pause(StrEnum):

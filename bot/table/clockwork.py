@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.rules import turns
-from bot.rules.errors import RefusedError, Why, require
-from bot.rules.events import Event, Happening
+from bot.rules.model.errors import RefusedError, Why, require
+from bot.rules.model.events import Event, Happening
 from bot.store.records import Entry, Game, Pause, Timer, Trouble
-from bot.table import timers
+from bot.table import round_timer
 from bot.table.table import Outcome, Table, amended
 
 
@@ -16,8 +16,8 @@ async def set_timer(table: Table, game: Game, user: int, every: int | None, *, e
         if game.record.timer is None:
             raise RefusedError("The timer is already off. Rounds end with /gm tick.")
         timer, event = None, Event(Happening.TIMER_STOPPED, game.encounter.round)
-    elif timers.SHORTEST <= every <= timers.LONGEST:
-        timer = timers.wound(Timer(every, 0, ends_early), table.now())
+    elif round_timer.SHORTEST <= every <= round_timer.LONGEST:
+        timer = round_timer.wound(Timer(every, 0, ends_early), table.now())
         event = Event(Happening.TIMER_SET, game.encounter.round, amount=every)
     else:
         raise RefusedError("A round can last from 10 seconds to 14 days, such as 60s, 10 min or 1 day.")
@@ -34,7 +34,7 @@ async def ring(table: Table, game: Game) -> Outcome | None:
             [Event(Happening.REMINDED, game.encounter.round)] if turns.still_to_act(game.encounter) else []
         )
         return await table.commit(amended(game, timer=replace(timer, remind_at=None)), Entry(events))
-    encounter, timer, events = await timers.end_timed_round(game.encounter, game.atlas, timer, now)
+    encounter, timer, events = await round_timer.end_timed_round(game.encounter, game.atlas, timer, now)
     if timer.paused is Pause.PERIL:
         return await table.commit(amended(game, timer=timer), Entry(events))
     return await table.advance(amended(game, timer=timer), encounter, Entry(events))

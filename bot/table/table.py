@@ -9,18 +9,18 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
-from bot.rules.actions import Action
-from bot.rules.encounter import Encounter
-from bot.rules.errors import RefusedError
-from bot.rules.events import Event
-from bot.rules.ground import Atlas
-from bot.rules.sight import public_events
+from bot.rules.model.actions import Action
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.events import Event
+from bot.rules.world.atlas import Atlas
+from bot.rules.world.visibility import public_events
 from bot.store.games import Games
 from bot.store.records import Entry, Game, Post, Record, Trouble
 from bot.store.servers import KEPT_SECONDS
-from bot.table import access, timers
-from bot.table.agenda import PURGE, Agenda
-from bot.table.resolving import resolve
+from bot.table import permissions, round_timer
+from bot.table.deadlines import PURGE, Deadlines
+from bot.table.workers import resolve
 
 CACHED_GAMES = 256
 NO_ENCOUNTER = "There is no encounter here. A GM starts one with /thinice start or /iceberg start."
@@ -34,18 +34,18 @@ class Outcome:
 
 
 class Table:
-    def __init__(self, games: Games, agenda: Agenda, now: Callable[[], float]) -> None:
+    def __init__(self, games: Games, deadlines: Deadlines, now: Callable[[], float]) -> None:
         self.games = games
         self.now = now
         self.on_post: Callable[[Post], None] = lambda _: None
-        self._agenda = agenda
+        self.deadlines = deadlines
         self._cache: OrderedDict[int, Game] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._last_id = 0
 
     async def open(self) -> None:
         self._last_id = await self.games.last_id()
-        self._agenda.set_all(await self.games.wake_times())
+        self.deadlines.set_all(await self.games.wake_times())
 
     async def find(self, channel_id: int) -> Game | None:
         """The channel's latest game, ended or not, to look at."""
@@ -85,12 +85,14 @@ class Table:
         """The actions make one step. Call while holding the channel, as for `advance` and `commit`."""
         encounter, events = game.encounter, []
         for action in actions:
-            access.require_may_take(game, user, action)
+            permissions.require_may_take(game, user, action)
             encounter, told = await resolve(encounter, game.atlas, action)
             events += told
-        timer = timers.after_action(game, encounter, self.now())
-        if timer and timers.ends_round_early(timer, encounter, actions[-1]):
-            encounter, timer, told = await timers.end_timed_round(encounter, game.atlas, timer, self.now())
+        timer = round_timer.after_action(game, encounter, self.now())
+        if timer and round_timer.ends_round_early(timer, encounter, actions[-1]):
+            encounter, timer, told = await round_timer.end_timed_round(
+                encounter, game.atlas, timer, self.now()
+            )
             events += told
         return await self.advance(amended(game, timer=timer), encounter, Entry(events, user))
 
@@ -113,9 +115,9 @@ class Table:
         self._cache.pop(game.channel_id, None)
         await self.games.save(game, entry, new_step=new_step, post=post, closed_at=closed_at, earlier=earlier)
         self._remember(game)
-        self._agenda.set(game.channel_id, game.wake_at)
+        self.deadlines.set(game.channel_id, game.wake_at)
         if closed_at:
-            self._agenda.bring_forward(PURGE, closed_at + KEPT_SECONDS)
+            self.deadlines.bring_forward(PURGE, closed_at + KEPT_SECONDS)
         if post:
             self.on_post(post)
         return Outcome(game, entry.events, post)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.rules.ground import Atlas
-from bot.rules.sites import Lake, Site
+from bot.rules.model.sites import Lake, Site
+from bot.rules.world.atlas import Atlas
 from bot.terrain.berg import draw_berg, make_berg
 from bot.terrain.chunks import open_atlas
 from bot.terrain.lake import draw_lake, make_lake

@@ -4,11 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.rules.cells import CHUNK_SIDE, Cells, open_water
-from bot.rules.ground import Atlas
-from bot.rules.iceberg import Figures
-from bot.rules.sites import Berg
-from bot.rules.squares import Area, Square
+from bot.rules.book.iceberg import Figures
+from bot.rules.model.cells import CHUNK_SIDE, Cells, open_water
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import Berg
+from bot.rules.world.atlas import Atlas
 from bot.terrain.chunks import BLOCK_SIDE, is_small, start_atlas
 from bot.terrain.cliffs import add_cliffs
 from bot.terrain.crevasses import add_crevasses

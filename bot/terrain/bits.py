@@ -15,7 +15,8 @@ def to_bits(mask: Mask) -> Bits:
 
 def list_bits(bits: Bits) -> Whole:
     packed = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, bitorder="little").view(bool).nonzero()[0]
+    places: Whole = np.unpackbits(packed, bitorder="little").view(bool).nonzero()[0]
+    return places
 
 
 def shift(bits: Bits, by: int) -> Bits:

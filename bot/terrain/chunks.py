@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.rules.cells import CHUNK_SIDE, Cells, chunk_area, chunks_under, open_water, raw
-from bot.rules.ground import Atlas
-from bot.rules.squares import Area, Square
+from bot.rules.model.cells import CHUNK_SIDE, Cells, chunk_area, chunks_under, open_water, raw
+from bot.rules.model.grid import Area, Square
+from bot.rules.world.atlas import Atlas
 
 SMALL_MAP = 144  # Squares a side. Up to this size a map is one block.
 BLOCK_SIDE = 2 * CHUNK_SIDE  # Room for the longest crevasse.

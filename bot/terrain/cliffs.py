@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.rules.cells import Terrain
-from bot.rules.iceberg import cliff_squares
+from bot.rules.book.iceberg import cliff_squares
+from bot.rules.model.cells import Terrain
 from bot.terrain.bits import Bits
 from bot.terrain.plot import Plot
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from bot.rules.cells import Terrain
-from bot.rules.iceberg import SHARES
-from bot.rules.sites import BergKind
-from bot.rules.squares import SQUARE_FEET
+from bot.rules.book.iceberg import SHARES
+from bot.rules.model.cells import Terrain
+from bot.rules.model.grid import SQUARE_FEET
+from bot.rules.model.sites import BergKind
 from bot.terrain.bits import Bits, list_bits, shift
 from bot.terrain.luck import Luck
 from bot.terrain.plot import Plot

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.rules.sites import RELIEF_SIDE, Berg
-from bot.rules.squares import Area, Square
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import RELIEF_SIDE, Berg
 from bot.terrain.luck import Luck
 from bot.terrain.noise import Field, Mask, Noise, Whole, axes, distance, ease
 from bot.terrain.outline import Outline

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
-from bot.rules.cells import INCH, Cells, Terrain, open_water
-from bot.rules.ground import Atlas
-from bot.rules.sites import Lake
-from bot.rules.squares import Area, Square
+from bot.rules.model.cells import INCH, Cells, Terrain, open_water
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import Lake
+from bot.rules.world.atlas import Atlas
 from bot.terrain.chunks import start_atlas
 from bot.terrain.noise import Field, Noise, axes, ease
 from bot.terrain.shore import find_landing, measure_offshore

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.squares import Area
+from bot.rules.model.grid import Area
 from bot.terrain.luck import digest
 
 Field = NDArray[np.float64]

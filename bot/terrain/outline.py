@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.rules.squares import SQUARE_FEET, Area
+from bot.rules.model.grid import SQUARE_FEET, Area
 from bot.terrain.luck import Luck, digest
 from bot.terrain.noise import Field, distance
 

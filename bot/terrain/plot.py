@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bot.rules.cells import Cells, Terrain, chunk_key
-from bot.rules.iceberg import SHARES
-from bot.rules.sites import Berg
-from bot.rules.squares import Area
+from bot.rules.book.iceberg import SHARES
+from bot.rules.model.cells import Cells, Terrain, chunk_key
+from bot.rules.model.grid import Area
+from bot.rules.model.sites import Berg
 from bot.terrain.bits import Bits, Grid, list_bits, to_bits
 from bot.terrain.heights import Lie
 from bot.terrain.luck import Luck

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.rules.sites import Lake
-from bot.rules.squares import Area, Square
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import Lake
 from bot.terrain.noise import Field, Noise, axes, distance, ease
 
 WIDEST_VERGE = 3  # Squares of land that even the deepest bay leaves at the edge of the map.

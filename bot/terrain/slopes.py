@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bot.rules.cells import Cells, Terrain
-from bot.rules.iceberg import SHARES
-from bot.rules.sites import BergKind
-from bot.rules.squares import Area
+from bot.rules.book.iceberg import SHARES
+from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.grid import Area
+from bot.rules.model.sites import BergKind
 from bot.terrain.heights import Lie
 from bot.terrain.noise import Field, Whole
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.rules.sites import BergKind
+from bot.rules.model.sites import BergKind
 from bot.terrain.bits import Bits
 from bot.terrain.plot import Plot
 

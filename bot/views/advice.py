@@ -1,10 +1,11 @@
 """A line on how to get out of trouble."""
 
-from bot.rules import climbing, footing, ropes, water
-from bot.rules.creature import Creature, Face, Place
-from bot.rules.sight import Sight
-from bot.rules.squares import bearing, feet_between
+from bot.rules import climbing, ropes, water
+from bot.rules.model.creature import Creature, Face, Place
+from bot.rules.model.grid import bearing, feet_between
 from bot.rules.steps import ROPE_DC, climb_dc
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 from bot.views.message import bold, joined
 
 _CURRENT = (

@@ -6,13 +6,13 @@ from bot.maps import token_labels
 from bot.rules import turns
 from bot.rules.adrift import miles_drifted
 from bot.rules.cold import DAY_SECONDS
-from bot.rules.creature import Creature
-from bot.rules.encounter import Encounter
-from bot.rules.sight import Sight
-from bot.rules.sites import Berg, BergKind
-from bot.rules.squares import SQUARE_FEET
-from bot.table.outlook import Outlook
-from bot.views import controls
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import SQUARE_FEET
+from bot.rules.model.sites import Berg, BergKind
+from bot.rules.world.visibility import Sight
+from bot.table.table_view import TableView
+from bot.views import button_ids
 from bot.views.creatures import hit_points, notes_on
 from bot.views.message import ICE, Button, bold, fit, joined, plural, span_of
 
@@ -39,11 +39,11 @@ def scene_setting(encounter: Encounter) -> str:
     return f"The map is {size}, and nobody knows yet how thick the ice is.{current}"
 
 
-def board_embed(outlook: Outlook, story: str = "") -> Embed:
-    encounter = outlook.sight.encounter
+def board_embed(view: TableView, story: str = "") -> Embed:
+    encounter = view.sight.encounter
     title = f"{place_name(encounter)} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
-    roster = fit(roster_lines(outlook.sight, _MOST_ON_BOARD), _ROSTER_ROOM, "/status")
-    parts = [story, roster or "Nobody is here yet. Press **Join**, or use `/join`.", timer_line(outlook)]
+    roster = fit(roster_lines(view.sight, _MOST_ON_BOARD), _ROSTER_ROOM, "/status")
+    parts = [story, roster or "Nobody is here yet. Press **Join**, or use `/join`.", timer_line(view)]
     embed = Embed(title=title, description=joined("\n\n", *parts), colour=ICE)
     return embed.set_footer(text=joined(" · ", waiting_line(encounter), _clock(encounter)) or None)
 
@@ -93,26 +93,22 @@ def _out_of_actions(creature: Creature) -> bool:
     return not (turns.actions_left(creature) or creature.turn.feet_left)
 
 
-def timer_line(outlook: Outlook) -> str:
-    if outlook.timer is None:
+def timer_line(view: TableView) -> str:
+    if view.timer is None:
         return ""
-    return (
-        "⏸️ The timer is paused."
-        if outlook.timer.paused
-        else f"⏱️ Round ends <t:{int(outlook.timer.deadline)}:R>"
-    )
+    return "⏸️ The timer is paused." if view.timer.paused else f"⏱️ Round ends <t:{int(view.timer.deadline)}:R>"
 
 
-def board_buttons(outlook: Outlook) -> list[Button]:
-    in_turn = turns.whose_turn(outlook.sight.encounter)
+def board_buttons(view: TableView) -> list[Button]:
+    in_turn = turns.whose_turn(view.sight.encounter)
     buttons = [
-        Button("My turn", controls.Pad(), ButtonStyle.primary),
-        Button("Done", controls.Done(outlook.stamp, in_turn.id if in_turn else None), ButtonStyle.success),
-        Button("Join", controls.Join()),
-        Button("End round", controls.Tick(outlook.stamp)),
+        Button("My turn", button_ids.Pad(), ButtonStyle.primary),
+        Button("Done", button_ids.Done(view.stamp, in_turn.id if in_turn else None), ButtonStyle.success),
+        Button("Join", button_ids.Join()),
+        Button("End round", button_ids.Tick(view.stamp)),
     ]
-    if outlook.timer and outlook.timer.paused:
-        buttons.append(Button("Resume timer", controls.Resume(outlook.stamp)))
+    if view.timer and view.timer.paused:
+        buttons.append(Button("Resume timer", button_ids.Resume(view.stamp)))
     return buttons
 
 

@@ -6,9 +6,9 @@ from hashlib import sha256
 from discord import ButtonStyle, Embed
 
 from bot.parsing.numbers import LABELS
-from bot.rules.sheet import Sheet
+from bot.rules.model.sheet import Sheet
 from bot.store.characters import Character
-from bot.views import controls
+from bot.views import button_ids
 from bot.views.message import AMBER, ICE, Button, Field, Form, Message, bold, card, fit, plain
 
 _BODY = ("hp", "level", "strength", "con", "speed", "swim_speed", "climb_speed", "fly_speed")
@@ -19,7 +19,7 @@ _ONLY_IF_ANY = {"swim_speed", "climb_speed", "fly_speed", "cold_resistance", "br
 
 PASTE_FORM = Form(
     "Import a character",
-    controls.Paste(),
+    button_ids.Paste(),
     [
         Field("Stat block", hint="Paste it here, from the name to the skills.", long=True),
         Field("The rest, if it did not fit", long=True, required=False),
@@ -48,7 +48,7 @@ def character_message(character: Character, title: str, others: Iterable[Charact
     message.embeds[-1].set_footer(
         text=f"Also saved: {names}" if names else "Bring it into an encounter with /join."
     )
-    message.rows = [[Button("Edit", controls.Revise(key_of(character)), ButtonStyle.primary)]]
+    message.rows = [[Button("Edit", button_ids.Revise(key_of(character)), ButtonStyle.primary)]]
     return message
 
 
@@ -74,7 +74,7 @@ def edit_form(character: Character) -> Form:
         fields.append(Field(label, "\n".join(_number(sheet, field) for field in group), long=True))
     hint = "darkvision, cold-weather outfit, endurance, cold immunity, no breath, flying…"
     fields.append(Field("Traits", ", ".join(sorted(sheet.traits)), hint, required=False))
-    return Form("Edit character", controls.Revise(key_of(character)), fields)
+    return Form("Edit character", button_ids.Revise(key_of(character)), fields)
 
 
 def deleted_message(name: str) -> Message:

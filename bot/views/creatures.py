@@ -1,9 +1,10 @@
 """A creature's situation in words."""
 
-from bot.rules import breath, cold, footing, ropes
-from bot.rules.cells import Terrain
-from bot.rules.creature import Creature, Health, Place, Task
-from bot.rules.sight import Sight
+from bot.rules import breath, cold, ropes
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Creature, Health, Place, Task
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
 from bot.views.message import plain, plural
 
 _IN_WATER = {

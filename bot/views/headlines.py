@@ -2,10 +2,10 @@
 
 from discord import Embed
 
-from bot.rules.events import Event
-from bot.rules.events import Happening as H
+from bot.rules.model.events import Event
+from bot.rules.model.events import Happening as H
+from bot.views.event_wording import condensed, tell
 from bot.views.message import AMBER, ICE, RED, fit
-from bot.views.story import condensed, tell
 
 # The first of these to have happened gives the embed its title.
 BREAKS = {

@@ -1,14 +1,14 @@
 """The log, a page at a time."""
 
 from bot.store.records import Entry
-from bot.views import controls
+from bot.views import button_ids
+from bot.views.event_wording import tell
 from bot.views.message import SLATE, Button, Message, card, joined
-from bot.views.story import tell
 
 LOG_LINES = 25
 
 
-def log_message(entries: list[Entry], page: controls.LogPage) -> Message:
+def log_message(entries: list[Entry], page: button_ids.LogPage) -> Message:
     told = [(entry, event) for entry in entries for event in entry.events]
     end = max(0, len(told) - page.skip)
     lines: list[str] = []
@@ -21,5 +21,7 @@ def log_message(entries: list[Entry], page: controls.LogPage) -> Message:
         lines.insert(0, line)
     message = card("The GM's log" if page.secret else "Log", "\n".join(lines) or "Nothing to show.", SLATE)
     if end > len(lines):
-        message.rows = [[Button("Older", controls.LogPage(page.skip + len(lines), page.round, page.secret))]]
+        message.rows = [
+            [Button("Older", button_ids.LogPage(page.skip + len(lines), page.round, page.secret))]
+        ]
     return message

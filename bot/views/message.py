@@ -8,7 +8,7 @@ from unicodedata import bidirectional
 from discord import ButtonStyle, Embed
 
 from bot.maps import Picture
-from bot.views.controls import Control
+from bot.views.button_ids import Control
 
 AMBER = 0xF0A020
 RED = 0xD83030
@@ -64,7 +64,7 @@ class Message:
     content: str | None = None
     pings: list[int] = field(default_factory=list)
 
-    def show(self, picture: Picture, name: str = "map.png") -> "Message":
+    def show(self, picture: Picture, name: str = "map.png") -> Message:
         """Put a picture in the last embed."""
         self.files.append(File(name, picture.png, picture.alt))
         self.embeds[-1].set_image(url=f"attachment://{name}")

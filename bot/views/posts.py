@@ -6,15 +6,15 @@ from discord import Embed
 
 from bot.maps import draw_berg, draw_map
 from bot.rules import turns
-from bot.rules.creature import Creature
-from bot.rules.events import Event
-from bot.rules.events import Happening as H
-from bot.rules.sites import Berg
-from bot.table.outlook import Outlook
+from bot.rules.model.creature import Creature
+from bot.rules.model.events import Event
+from bot.rules.model.events import Happening as H
+from bot.rules.model.sites import Berg
+from bot.table.table_view import TableView
 from bot.views import board, headlines, prompts
-from bot.views.charts import planned_route
+from bot.views.event_wording import condensed
+from bot.views.map_messages import planned_route
 from bot.views.message import AMBER, Button, Menu, Message, card
-from bot.views.story import condensed
 from bot.views.summary import summary_message
 
 _NEW_BOARD = {H.STARTED, H.IMPORTED, H.ROUND_ENDED, H.UNDONE, H.REDONE, H.WAITED, H.DRIFTED, H.TIMER_SET}
@@ -38,69 +38,69 @@ def is_quiet(events: list[Event]) -> bool:
     return not any(headlines.is_headline(one) or one.kind in (*_NEW_BOARD, H.APPEARED) for one in events)
 
 
-def post_message(outlook: Outlook, events: list[Event]) -> Message:
-    encounter, kinds = outlook.sight.encounter, {event.kind for event in events}
+def post_message(view: TableView, events: list[Event]) -> Message:
+    encounter, kinds = view.sight.encounter, {event.kind for event in events}
     if encounter.ended:
         return summary_message(encounter, events)
     if kinds == {H.REMINDED}:
-        return _reminder(outlook)
+        return _reminder(view)
     is_board = not kinds.isdisjoint(_NEW_BOARD)
-    involved = _named(outlook, (name for event in events for name in (event.who, event.other)))
-    troubled = prompts.in_trouble(outlook, encounter.creatures if is_board else involved)
-    message = Message((_round_embeds if is_board else _action_embeds)(outlook, events, troubled))
+    involved = _named(view, (name for event in events for name in (event.who, event.other)))
+    troubled = prompts.in_trouble(view, encounter.creatures if is_board else involved)
+    message = Message((_round_embeds if is_board else _action_embeds)(view, events, troubled))
     if has_picture(events):
-        _add_picture(outlook, message, events, None if is_board else next(iter(involved), None))
+        _add_picture(view, message, events, None if is_board else next(iter(involved), None))
     message.rows = [
-        *prompts.prompt_rows(outlook, troubled, _warned(involved, events)),
-        board.board_buttons(outlook),
+        *prompts.prompt_rows(view, troubled, _warned(involved, events)),
+        board.board_buttons(view),
     ]
-    stricken = _named(outlook, (event.who for event in events if event.kind in _CALLS_ITS_PLAYER))
+    stricken = _named(view, (event.who for event in events if event.kind in _CALLS_ITS_PLAYER))
     players = [one.owner for one in stricken + (troubled if H.ROUND_ENDED in kinds else [])]
     return _pinging(
-        message, [*(outlook.gms if H.TIMER_PAUSED in kinds else ()), *players, *_next_up(outlook, events)]
+        message, [*(view.gms if H.TIMER_PAUSED in kinds else ()), *players, *_next_up(view, events)]
     )
 
 
-def brief_message(outlook: Outlook, events: list[Event]) -> Message:
+def brief_message(view: TableView, events: list[Event]) -> Message:
     """A line or two, so that a player's private controls do not scroll away."""
-    encounter = outlook.sight.encounter
+    encounter = view.sight.encounter
     is_anothers_turn = encounter.rulings.initiative or not turns.still_to_act(encounter)
-    rows: list[list[Button] | Menu] = [board.board_buttons(outlook)] if is_anothers_turn else []
-    return _pinging(Message(_action_embeds(outlook, events, []), rows), _next_up(outlook, events))
+    rows: list[list[Button] | Menu] = [board.board_buttons(view)] if is_anothers_turn else []
+    return _pinging(Message(_action_embeds(view, events, []), rows), _next_up(view, events))
 
 
-def _next_up(outlook: Outlook, events: list[Event]) -> list[int | None]:
+def _next_up(view: TableView, events: list[Event]) -> list[int | None]:
     """Under initiative, whoever the turn has just passed to."""
-    in_turn = turns.whose_turn(outlook.sight.encounter)
+    in_turn = turns.whose_turn(view.sight.encounter)
     if in_turn is None or in_turn.turn.acted:
         return []
     is_new_order = any(event.kind in (H.ROUND_ENDED, H.INITIATIVE) for event in events)
-    someone_acted = any(one.turn.acted for one in _named(outlook, (event.who for event in events)))
-    return [_played_by(outlook, in_turn)] if is_new_order or someone_acted else []
+    someone_acted = any(one.turn.acted for one in _named(view, (event.who for event in events)))
+    return [_played_by(view, in_turn)] if is_new_order or someone_acted else []
 
 
-def _played_by(outlook: Outlook, creature: Creature) -> int:
-    return creature.owner or outlook.gms[0]
+def _played_by(view: TableView, creature: Creature) -> int:
+    return creature.owner or view.gms[0]
 
 
-def _round_embeds(outlook: Outlook, events: list[Event], troubled: list[Creature]) -> list[Embed]:
+def _round_embeds(view: TableView, events: list[Event], troubled: list[Creature]) -> list[Embed]:
     events = condensed(events)
     if [event.kind for event in events] == [H.STARTED]:
-        story = board.scene_setting(outlook.sight.encounter)
+        story = board.scene_setting(view.sight.encounter)
     else:
         story = headlines.story([event for event in events if not headlines.is_headline(event)], 900)
-    alarms = [*headlines.headline_embeds(events), *prompts.trouble_embeds(outlook, troubled)]
-    return [*alarms, board.board_embed(outlook, story)]
+    alarms = [*headlines.headline_embeds(events), *prompts.trouble_embeds(view, troubled)]
+    return [*alarms, board.board_embed(view, story)]
 
 
-def _action_embeds(outlook: Outlook, events: list[Event], troubled: list[Creature]) -> list[Embed]:
-    embeds = [headlines.story_embed(events), *prompts.trouble_embeds(outlook, troubled)]
-    embeds[-1].set_footer(text=board.round_line(outlook.sight.encounter))
+def _action_embeds(view: TableView, events: list[Event], troubled: list[Creature]) -> list[Embed]:
+    embeds = [headlines.story_embed(events), *prompts.trouble_embeds(view, troubled)]
+    embeds[-1].set_footer(text=board.round_line(view.sight.encounter))
     return embeds
 
 
-def _add_picture(outlook: Outlook, message: Message, events: list[Event], actor: Creature | None) -> None:
-    sight = outlook.sight
+def _add_picture(view: TableView, message: Message, events: list[Event], actor: Creature | None) -> None:
+    sight = view.sight
     if events[-1].kind is H.STARTED and isinstance(sight.encounter.site, Berg):
         message.show(draw_berg(sight), "berg.png")
     elif actor:
@@ -109,9 +109,9 @@ def _add_picture(outlook: Outlook, message: Message, events: list[Event], actor:
         message.show(draw_map(sight, next((event.at for event in events if event.kind is H.RESHAPED), None)))
 
 
-def _named(outlook: Outlook, names: Iterable[str]) -> list[Creature]:
+def _named(view: TableView, names: Iterable[str]) -> list[Creature]:
     wanted = set(names)
-    return [creature for creature in outlook.sight.encounter.creatures if creature.name in wanted]
+    return [creature for creature in view.sight.encounter.creatures if creature.name in wanted]
 
 
 def _warned(involved: list[Creature], events: list[Event]) -> list[Creature]:
@@ -122,13 +122,13 @@ def _warned(involved: list[Creature], events: list[Event]) -> list[Creature]:
     return sorted(warned, key=lambda one: one.name in waiting)
 
 
-def _reminder(outlook: Outlook) -> Message:
-    encounter = outlook.sight.encounter
-    message = card(f"⏰ Round {encounter.round} ends soon", board.timer_line(outlook), AMBER)
+def _reminder(view: TableView) -> Message:
+    encounter = view.sight.encounter
+    message = card(f"⏰ Round {encounter.round} ends soon", board.timer_line(view), AMBER)
     message.embeds[0].set_footer(text=board.waiting_line(encounter))
-    message.rows = [board.board_buttons(outlook)]
+    message.rows = [board.board_buttons(view)]
     if in_turn := turns.whose_turn(encounter):
-        return _pinging(message, [_played_by(outlook, in_turn)])
+        return _pinging(message, [_played_by(view, in_turn)])
     return _pinging(message, [creature.owner for creature in turns.still_to_act(encounter)])
 
 

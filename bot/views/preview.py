@@ -3,15 +3,15 @@
 from math import ceil
 
 from bot.maps import draw_map
-from bot.rules.actions import Move
 from bot.rules.checks import chance
-from bot.rules.creature import Climb, Creature
-from bot.rules.dice import Check
 from bot.rules.itinerary import itinerary_of
+from bot.rules.model.actions import Move
+from bot.rules.model.creature import Climb, Creature
+from bot.rules.model.dice import Check
+from bot.rules.model.grid import Square
 from bot.rules.orders import order_for
-from bot.rules.sight import Sight
-from bot.rules.squares import Square
 from bot.rules.steps import Step, climb_dc
+from bot.rules.world.visibility import Sight
 from bot.views.message import SLATE, Message, bold, card, fit, joined, percent, plural
 
 

@@ -5,16 +5,17 @@ from itertools import islice
 
 from discord import ButtonStyle, Embed
 
-from bot.rules import climbing, footing, legality, obstacles, ropes
-from bot.rules.actions import Landmark, Verb
-from bot.rules.creature import Creature, Place
-from bot.rules.sites import Lake
-from bot.table.outlook import Outlook
+from bot.rules import climbing, legality, obstacles, ropes
+from bot.rules.model.actions import Landmark, Verb
+from bot.rules.model.creature import Creature, Place
+from bot.rules.model.sites import Lake
+from bot.rules.world import footing
+from bot.table.table_view import TableView
 from bot.views.advice import advice_for
-from bot.views.choices import buttons_for, cue_for
-from bot.views.controls import Seek
+from bot.views.button_ids import Seek
 from bot.views.creatures import clocks, hit_points, predicament
 from bot.views.message import DEEP_BLUE, MOST_IN_ROW, MOST_ROWS, Button, bold, fit, joined
+from bot.views.verb_wording import buttons_for, cue_for
 
 _ROOM = 1_400
 _MOST_DESCRIBED = 10
@@ -35,25 +36,25 @@ _TITLES = {
 }
 
 
-def in_trouble(outlook: Outlook, creatures: list[Creature]) -> list[Creature]:
+def in_trouble(view: TableView, creatures: list[Creature]) -> list[Creature]:
     """The players' before the GM's, and then the worst off first. A sled brings its team with it."""
-    sight = outlook.sight
+    sight = view.sight
     pullers = [sight.encounter.find(one.puller) for one in creatures if one.puller and one.in_water]
     stuck = [one for one in creatures if predicament(sight, one) and not _is_at_home(one)]
     troubled = {one.id: one for one in [*stuck, *filter(None, pullers)] if one.in_play}
     return sorted(troubled.values(), key=lambda one: (one.owner is None, list(_TITLES).index(one.place)))
 
 
-def trouble_embeds(outlook: Outlook, troubled: list[Creature]) -> list[Embed]:
+def trouble_embeds(view: TableView, troubled: list[Creature]) -> list[Embed]:
     """One embed for them all, or none. The same advice is given once."""
     if not troubled:
         return []
     paragraphs, given = [], set[str]()
     for creature in troubled[:_MOST_DESCRIBED]:
-        advice = advice_for(outlook.sight, creature)
+        advice = advice_for(view.sight, creature)
         is_new = advice not in given or creature.place is Place.TRAPPED
         paragraphs.append(
-            joined("\n", _headline(outlook, creature), *clocks(creature), is_new and advice) + "\n"
+            joined("\n", _headline(view, creature), *clocks(creature), is_new and advice) + "\n"
         )
         given.add(advice)
     text = fit(paragraphs, _ROOM, "/status", unlisted=len(troubled[_MOST_DESCRIBED:])).strip()
@@ -61,9 +62,9 @@ def trouble_embeds(outlook: Outlook, troubled: list[Creature]) -> list[Embed]:
     return [Embed(title=_TITLES[worst], description=text, colour=DEEP_BLUE)]
 
 
-def prompt_rows(outlook: Outlook, troubled: list[Creature], warned: list[Creature]) -> list[list[Button]]:
+def prompt_rows(view: TableView, troubled: list[Creature], warned: list[Creature]) -> list[list[Button]]:
     """A row each while there is room, then second rows. The rest use the My turn button."""
-    offers = list(islice(filter(None, _offers(outlook, troubled, warned)), _PROMPT_ROWS))
+    offers = list(islice(filter(None, _offers(view, troubled, warned)), _PROMPT_ROWS))
     rows, spare = [], _PROMPT_ROWS - len(offers)
     for buttons in offers:
         rows.append(buttons[:MOST_IN_ROW])
@@ -73,34 +74,32 @@ def prompt_rows(outlook: Outlook, troubled: list[Creature], warned: list[Creatur
     return rows
 
 
-def _offers(outlook: Outlook, troubled: list[Creature], warned: list[Creature]) -> Iterator[list[Button]]:
-    sight, in_need = outlook.sight, {creature.id for creature in troubled}
+def _offers(view: TableView, troubled: list[Creature], warned: list[Creature]) -> Iterator[list[Button]]:
+    sight, in_need = view.sight, {creature.id for creature in troubled}
     for creature in troubled:
         verbs = _WAYS_OUT if predicament(sight, creature) else (Verb.CUT,)
         ways_out = legality.options(sight, creature, verbs)[: 2 * MOST_IN_ROW]
-        yield _signed(
-            outlook, creature, _swim_to_land(outlook, creature) + buttons_for(outlook, creature, ways_out)
-        )
+        yield _signed(view, creature, _swim_to_land(view, creature) + buttons_for(view, creature, ways_out))
     for creature in warned:
         options = [] if creature.id in in_need else legality.options(sight, creature, _AFTER_A_WARNING)
-        yield _signed(outlook, creature, buttons_for(outlook, creature, options))
-    for creature in _rescuers(outlook, troubled):
+        yield _signed(view, creature, buttons_for(view, creature, options))
+    for creature in _rescuers(view, troubled):
         rescues = [one for one in legality.options(sight, creature, _RESCUES) if one.target in in_need]
-        yield _signed(outlook, creature, buttons_for(outlook, creature, rescues[:_MOST_RESCUERS]))
+        yield _signed(view, creature, buttons_for(view, creature, rescues[:_MOST_RESCUERS]))
 
 
-def _rescuers(outlook: Outlook, troubled: list[Creature]) -> list[Creature]:
+def _rescuers(view: TableView, troubled: list[Creature]) -> list[Creature]:
     """The players' characters best placed to help the worst off: on its rope, or else nearest."""
     if not troubled:
         return []
-    encounter, victim, in_need = outlook.sight.encounter, troubled[0], {one.id for one in troubled}
+    encounter, victim, in_need = view.sight.encounter, troubled[0], {one.id for one in troubled}
     able = [one for one in encounter.creatures if one.owner and one.can_act and one.id not in in_need]
     able.sort(key=lambda one: (not ropes.rope_between(encounter, one, victim), one.feet_to(victim)))
     return able[:_MOST_RESCUERS]
 
 
-def _swim_to_land(outlook: Outlook, creature: Creature) -> list[Button]:
-    sight, site = outlook.sight, outlook.sight.encounter.site
+def _swim_to_land(view: TableView, creature: Creature) -> list[Button]:
+    sight, site = view.sight, view.sight.encounter.site
     is_adrift = creature.place is Place.SWIMMING and not (
         creature.has_order or obstacles.to_moving(sight, creature)
     )
@@ -108,12 +107,12 @@ def _swim_to_land(outlook: Outlook, creature: Creature) -> list[Button]:
         return []
     if footing.crevasse_under(footing.cells_under(sight.chart, creature)):
         return []
-    return [Button("Swim for land", Seek(cue_for(outlook, creature), Landmark.SHORE), ButtonStyle.primary)]
+    return [Button("Swim for land", Seek(cue_for(view, creature), Landmark.SHORE), ButtonStyle.primary)]
 
 
-def _signed(outlook: Outlook, creature: Creature, buttons: list[Button]) -> list[Button]:
+def _signed(view: TableView, creature: Creature, buttons: list[Button]) -> list[Button]:
     """Whose buttons they are, unless it is alone."""
-    if len(outlook.sight.encounter.creatures) == 1:
+    if len(view.sight.encounter.creatures) == 1:
         return buttons
     return [button._replace(label=f"{creature.name[:14]}: {button.label}") for button in buttons]
 
@@ -123,8 +122,8 @@ def _is_at_home(creature: Creature) -> bool:
     return creature.sheet.only_swims and creature.in_water and creature.owner is None
 
 
-def _headline(outlook: Outlook, creature: Creature) -> str:
-    where = predicament(outlook.sight, creature) or "hitched to a load in the water"
+def _headline(view: TableView, creature: Creature) -> str:
+    where = predicament(view.sight, creature) or "hitched to a load in the water"
     return joined(
         " · ",
         f"{bold(creature.name)} is {where} at {creature.at.name}",

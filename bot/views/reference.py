@@ -1,13 +1,13 @@
 """Answers that need no encounter: what ice holds, and a rolled berg."""
 
 from bot.maps import draw_berg
-from bot.rules import iceberg, thin_ice
-from bot.rules.cells import INCH
-from bot.rules.dice import Check
-from bot.rules.events import Event
-from bot.rules.sight import Sight
-from bot.rules.sites import Berg
-from bot.rules.sizes import Size
+from bot.rules.book import iceberg, thin_ice
+from bot.rules.model.cells import INCH
+from bot.rules.model.dice import Check
+from bot.rules.model.events import Event
+from bot.rules.model.sites import Berg
+from bot.rules.model.sizes import Size
+from bot.rules.world.visibility import Sight
 from bot.views.message import AMBER, ICE, Message, card, joined, percent, plural
 
 

@@ -1,11 +1,8 @@
 """Why something was not done, and the way forward."""
 
-from discord import Permissions
-
-from bot.rules.actions import Verb
-from bot.rules.errors import RefusedError, RuleError, Why
-from bot.store.records import Trouble
-from bot.views.message import AMBER, Message, card, joined, plain
+from bot.rules.model.actions import Verb
+from bot.rules.model.errors import RefusedError, RuleError, Why
+from bot.views.message import Message, plain
 
 WORDS = {
     Why.ENDED: "This encounter has ended. The GM can bring it back with /gm undo, or start a new one.",
@@ -87,16 +84,6 @@ NOT_SAVED = (
 FAULT = "Something went wrong on my side, and it is in the host's log. Check /log before you try again."
 SERVER_ONLY = "Floe plays in servers. Use this in a server's channel or thread."
 TOO_FAST = "That is more than anyone can play. Nothing changed; try again in a minute."
-_TIMER_PAUSED = "The timer is paused; /gm timer restarts it."
-
-NEEDED = Permissions(view_channel=True, embed_links=True, attach_files=True)
-_TROUBLES = {
-    Trouble.NO_PERMISSION: "Discord refused my post here. Grant me {missing} in this channel.",
-    Trouble.LOCKED: "This thread is locked, so I cannot post in it. Unlock it, or grant me Manage Threads.",
-    Trouble.BLOCKED: "Discord refused a post for its content, so it is only in /log. If AutoMod blocks a "
-    "creature's name, change it with /gm edit.",
-    Trouble.CHANNEL_GONE: "Discord told me that this channel was gone.",
-}
 
 
 # How a verb is said before its target, and what the target must be.
@@ -125,21 +112,3 @@ def _in_words(error: RuleError) -> str:
     said, reach = _AIMED.get(verb, (verb, "The target option lists what is within reach."))
     hope = _HOPES.get(verb, "Try aid, or another way.")
     return WORDS[error.why].format(**error.details | {"verb": said, "reach": reach, "hope": hope})
-
-
-def missing_permissions(granted: Permissions, *, in_thread: bool) -> list[str]:
-    needed = NEEDED | Permissions(send_messages_in_threads=in_thread, send_messages=not in_thread)
-    names = [
-        name.replace("read_messages", "view_channel") for name, is_missing in needed & ~granted if is_missing
-    ]
-    return (
-        []
-        if granted.administrator
-        else [name.replace("_", " ").title().replace(" In ", " in ") for name in names]
-    )
-
-
-def trouble_notice(trouble: Trouble, missing: list[str], *, timer_paused: bool) -> Message:
-    wanted = ", ".join(missing) or "View Channel, Send Messages (in Threads), Embed Links and Attach Files"
-    text = _TROUBLES[trouble].format(missing=wanted) + " Nothing is lost: I try again at every command."
-    return card("⚠️ I could not post", joined(" ", text, timer_paused and _TIMER_PAUSED), AMBER)

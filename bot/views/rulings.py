@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from bot.rules.encounter import Encounter
+from bot.rules.model.encounter import Encounter
 from bot.views.message import SLATE, Message, card, plural
 
 # For each option of /gm rules: what it means when off, and when on.

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.views import controls
+from bot.views import button_ids
 from bot.views.message import RED, Button, Message, card
 
 HOW_TO_START = (
@@ -21,7 +21,7 @@ def forget_warning(until: float) -> Message:
         "This erases every encounter, log, saved character and setting of this server. It cannot be undone."
     )
     message = card("Erase everything?", text, RED)
-    message.rows = [[Button("Erase everything", controls.Forget(until), ButtonStyle.danger)]]
+    message.rows = [[Button("Erase everything", button_ids.Forget(until), ButtonStyle.danger)]]
     return message
 
 

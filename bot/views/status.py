@@ -3,33 +3,33 @@
 from discord import Embed
 
 from bot.rules import legality, turns
-from bot.rules.creature import Creature
-from bot.rules.sight import Sight
-from bot.rules.squares import Area
-from bot.table.outlook import Outlook
-from bot.views import board, controls
+from bot.rules.model.creature import Creature
+from bot.rules.model.grid import Area
+from bot.rules.world.visibility import Sight
+from bot.table.table_view import TableView
+from bot.views import board, button_ids
 from bot.views.characters import sheet_lines
-from bot.views.charts import ground_in_words
-from bot.views.choices import label_for
 from bot.views.creatures import clocks, hit_points
+from bot.views.map_messages import ground_in_words
 from bot.views.message import ICE, Button, Message, fit, plain, plural
+from bot.views.verb_wording import label_for
 
 _MOST_DETAILED = 3
 
 
-def status_message(outlook: Outlook, shown: list[Creature], user: int) -> Message:
+def status_message(view: TableView, shown: list[Creature], user: int) -> Message:
     """The creatures asked about in full; with none, everyone in brief."""
-    sight = outlook.sight
+    sight = view.sight
     if shown:
         embeds = [
-            _status(sight, one, in_full=one.owner == user or user in outlook.gms)
+            _status(sight, one, in_full=one.owner == user or user in view.gms)
             for one in shown[:_MOST_DETAILED]
         ]
     else:
         roster = fit(board.roster_lines(sight, 60), 3_900, "/status with a creature's name")
         embeds = [Embed(title="Everyone here", description=roster or "Nobody yet. Use `/join`.", colour=ICE)]
     embeds[-1].set_footer(text=board.round_line(sight.encounter))
-    return Message(embeds, [[Button("My turn", controls.Pad()), Button("Map", controls.ShowMap())]])
+    return Message(embeds, [[Button("My turn", button_ids.Pad()), Button("Map", button_ids.ShowMap())]])
 
 
 def _status(sight: Sight, creature: Creature, *, in_full: bool) -> Embed:

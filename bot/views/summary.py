@@ -1,8 +1,8 @@
 """The end of an encounter, with the damage to copy to sheets."""
 
-from bot.rules.creature import Creature, Health
-from bot.rules.encounter import Encounter
-from bot.rules.events import Event, Happening
+from bot.rules.model.creature import Creature, Health
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Event, Happening
 from bot.views.board import place_name
 from bot.views.creatures import hit_points
 from bot.views.headlines import story

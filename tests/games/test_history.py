@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from bot.rules.errors import RuleError
+from bot.rules.model.errors import RuleError
 from bot.store.records import Entry
-from bot.table import history
+from bot.table import undo
 from tests.club import labels, text_of
 from tests.rules.random_play import KINDS, new_game, random_action
 
 
 @pytest.mark.parametrize("kind", KINDS)
 async def test_any_run_of_actions_undoes_to_the_exact_earlier_state(club, kind):
-    table, channel, rng = club.env.bot.desk.table, club.channel.id, Random(kind)
+    table, channel, rng = club.env.bot.services.table, club.channel.id, Random(kind)
     table.on_post = lambda post: None
     game = (await table.start((channel, club.guild.id), *new_game(kind, 1), Entry([], 1))).game
     states = [game.encounter]
@@ -25,15 +25,15 @@ async def test_any_run_of_actions_undoes_to_the_exact_earlier_state(club, kind):
             states.append(game.encounter)
         if game.encounter.ended or (len(states) > 3 and rng.random() < 0.05):
             steps = rng.randint(1, min(3, len(states) - 1))
-            game = (await history.undo(table, game, 1, steps, reroll=False)).game
+            game = (await undo.undo(table, game, 1, steps, reroll=False)).game
             del states[-steps:]
             assert game.encounter == states[-1]
     await table.forget(channel)
     game = await table.game(channel)
     for earlier in reversed(states[:-1]):
-        game = (await history.undo(table, game, 1, 1, reroll=False)).game
+        game = (await undo.undo(table, game, 1, 1, reroll=False)).game
         assert game.encounter == earlier
-    assert (await history.redo(table, game, 1, len(states) - 1)).game.encounter == states[-1]
+    assert (await undo.redo(table, game, 1, len(states) - 1)).game.encounter == states[-1]
 
 
 @pytest.fixture

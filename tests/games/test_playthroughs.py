@@ -2,8 +2,8 @@
 
 from discord import ChannelType
 
-from bot.rules.creature import Health, Place
-from bot.rules.sheet import Trait
+from bot.rules.model.creature import Health, Place
+from bot.rules.model.sheet import Trait
 from tests.club import accepted, labels, refusal, text_of
 
 DAY = 24 * 60 * 60

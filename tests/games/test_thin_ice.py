@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.creature import Health, Place
+from bot.rules.model.creature import Health, Place
 from bot.views.message import AMBER, DEEP_BLUE, RED
 from tests.club import accepted, button, components, labels, refusal, text_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.creature import Health
+from bot.rules.model.creature import Health
 from tests.club import labels, text_of
 
 DAY = 24 * 60 * 60

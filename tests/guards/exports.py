@@ -6,7 +6,7 @@ from hashlib import sha256
 import msgspec
 
 from bot.store.records import Game, Record
-from bot.table.transfer import export_json
+from bot.table.export_import import export_json
 
 
 def exported(encounter, atlas, log):

@@ -5,7 +5,7 @@ import json
 from simcord import interactions
 from simcord.actors import _dispatch_actor_interaction as dispatch
 
-from bot.views.controls import Pick, id_of
+from bot.views.button_ids import Pick, id_of
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 BUTTON, MENU, TEXT_INPUT, STRING = 2, 3, 4, 3

@@ -3,9 +3,9 @@
 import pytest
 from simcord import ChannelHandle
 
-from bot.rules.actions import Verb
-from bot.table.stamps import stamp_of
-from bot.views import controls
+from bot.rules.model.actions import Verb
+from bot.table.stale_buttons import stamp_of
+from bot.views import button_ids
 from tests.club import accepted, button, refusal, text_of
 from tests.guards.probes import send_button, send_choice, send_form, state_of
 from tests.guards.tables import SHEET, seat
@@ -112,8 +112,8 @@ async def test_a_secret_roll_is_the_gms_alone(club):
 async def test_a_replayed_id_works_once_and_only_in_its_own_game(club):
     player, _ = await seat(club)
     brakka = await club.creature("Brakka")
-    cue = controls.Cue(stamp_of(await club.game()), brakka.id, brakka.deeds)
-    prone = controls.id_of(controls.Do(cue, Verb.PRONE))
+    cue = button_ids.Cue(stamp_of(await club.game()), brakka.id, brakka.deeds)
+    prone = button_ids.id_of(button_ids.Do(cue, Verb.PRONE))
     accepted(await send_button(player, club.channel, prone))
     assert "already acted" in refusal(await send_button(player, club.channel, prone))
     await club.run(club.gm, "gm undo")
@@ -142,8 +142,10 @@ async def test_a_forged_id_for_ones_own_creature_is_refused_without_a_fault(club
 
 async def test_a_forged_square_just_off_the_map_is_refused(club):
     player, _ = await seat(club)
-    cue = controls.Cue(stamp_of(await club.game()), (await club.creature("Brakka")).id, 0)
-    refusal(await send_button(player, club.channel, controls.id_of(controls.Do(cue, Verb.GAUGE, (-1, -1)))))
+    cue = button_ids.Cue(stamp_of(await club.game()), (await club.creature("Brakka")).id, 0)
+    refusal(
+        await send_button(player, club.channel, button_ids.id_of(button_ids.Do(cue, Verb.GAUGE, (-1, -1))))
+    )
 
 
 @pytest.mark.parametrize("kind", ["thread", "forum post"])

@@ -1,7 +1,7 @@
 """Saved characters, through the commands."""
 
-from bot.rules.sheet import Trait
-from bot.rules.sizes import Size
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from bot.store.characters import Player
 from tests.club import accepted, button, refusal, text_of
 from tests.guards.tables import SHEET
@@ -11,7 +11,7 @@ STALKER = load("book.txt")
 
 
 async def saved(club, user):
-    characters = await club.env.bot.desk.characters.of(Player(user.guild.id, user.id))
+    characters = await club.env.bot.services.characters.of(Player(user.guild.id, user.id))
     return {character.sheet.name: character.sheet for character in characters}
 
 

@@ -14,23 +14,23 @@ import numpy as np
 import pytest
 from msgspec import msgpack
 
-from bot.desk import wire
-from bot.rules.actions import Act, Drift, EndRound, Finish, Landmark, Move, Spot, Wait
-from bot.rules.cells import CELL, Terrain, copied, pack, unpack
-from bot.rules.creature import Aid, Climb, Creature, Face, Order, Pace, Place, Task
-from bot.rules.dice import Check, Roll
-from bot.rules.encounter import Rope
-from bot.rules.errors import RefusedError, RuleError
-from bot.rules.events import Event, Happening
+from bot.discord_io import components
 from bot.rules.legality import options
+from bot.rules.model.actions import Act, Drift, EndRound, Finish, Landmark, Move, Spot, Wait
+from bot.rules.model.cells import CELL, Terrain, copied, pack, unpack
+from bot.rules.model.creature import Aid, Climb, Creature, Face, Order, Pace, Place, Task
+from bot.rules.model.dice import Check, Roll
+from bot.rules.model.encounter import Rope
+from bot.rules.model.errors import RefusedError, RuleError
+from bot.rules.model.events import Event, Happening
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.sites import BergKind, Piece
 from bot.rules.reducer import apply
-from bot.rules.sheet import Sheet
-from bot.rules.sight import acting_sight, gm_sight, public_events
-from bot.rules.sites import BergKind, Piece
+from bot.rules.world.visibility import acting_sight, gm_sight, public_events
 from bot.store.records import Entry, Game, Record
-from bot.table.outlook import outlook_of
-from bot.table.transfer import export_csv, read_export
-from bot.views import controls, log, pad, posts, screen, status
+from bot.table.export_import import export_csv, read_export
+from bot.table.table_view import view_of
+from bot.views import button_ids, gm_screen, log, posts, status, turn_controls
 from tests.contract import check_request
 from tests.guards.exports import exported, signed
 from tests.rules.random_play import play
@@ -142,7 +142,7 @@ def changed_terrain(chunks):
 
 
 def check_sendable(message):
-    sent = wire.arguments(message)
+    sent = components.arguments(message)
     body = {"embeds": [embed.to_dict() for embed in message.embeds], "content": message.content}
     body["components"] = sent["view"].to_components() if "view" in sent else []
     assert all(len(embed.description or "") <= 4_096 for embed in message.embeds)
@@ -152,28 +152,28 @@ def check_sendable(message):
 
 def play_and_draw(opening, earlier):
     encounter, atlas, events = opening
-    check_sendable(screen.start_message(gm_sight(encounter, atlas), events))
-    check_sendable(log.log_message(earlier, controls.LogPage(0, None, True)))
+    check_sendable(gm_screen.start_message(gm_sight(encounter, atlas), events))
+    check_sendable(log.log_message(earlier, button_ids.LogPage(0, None, True)))
     export_csv(earlier)
-    outlook = outlook_of(Game(1, 1, 1, Record((1,)), encounter, atlas), 1)
-    check_sendable(status.status_message(outlook, encounter.creatures, 1))
+    view = view_of(Game(1, 1, 1, Record((1,)), encounter, atlas), 1)
+    check_sendable(status.status_message(view, encounter.creatures, 1))
     actions = [EndRound(3), Wait(600, -30, None), Drift(2, True, None), Spot(), Finish()]
     for creature in encounter.creatures:
         legal = {one.verb: one for one in options(acting_sight(encounter, atlas), creature)}
         actions += [Act(creature.id, *option) for option in legal.values()]
         actions.append(Move((creature.id,), Landmark.LANDING))
     for creature in encounter.creatures[-1:]:
-        check_sendable(pad.pad_message(outlook, creature, controls.Stride.MOVE, [], []))
+        check_sendable(turn_controls.pad_message(view, creature, button_ids.Stride.MOVE, [], []))
     for action in actions:
         with suppress(RuleError):
             after, events = apply(encounter, atlas, action)
             assert (
                 after.copy() == after and msgpack.decode(msgpack.encode(events), type=list[Event]) == events
             )
-            check_sendable(screen.receipt(events))
+            check_sendable(gm_screen.receipt(events))
             if isinstance(action, EndRound | Finish):
-                outlook = outlook_of(Game(1, 1, 1, Record((1,)), after, atlas))
-                check_sendable(posts.post_message(outlook, public_events(events)))
+                view = view_of(Game(1, 1, 1, Record((1,)), after, atlas))
+                check_sendable(posts.post_message(view, public_events(events)))
 
 
 def forged(kind, path, value):

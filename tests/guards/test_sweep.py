@@ -9,11 +9,11 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.rules.actions import Landmark, Verb
-from bot.rules.squares import Direction
-from bot.table.openings import BergWish
-from bot.table.stamps import stamp_of
-from bot.views import controls as c
+from bot.rules.model.actions import Landmark, Verb
+from bot.rules.model.grid import Direction
+from bot.table.new_games import BergWish
+from bot.table.stale_buttons import stamp_of
+from bot.views import button_ids as c
 from tests.club import refusal
 from tests.guards.probes import everything_in, send_button, send_choice, send_command, send_form, state_of
 

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from bot.rules.actions import Add
-from bot.rules.errors import RefusedError
+from bot.rules.model.actions import Add
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Sheet
 from bot.rules.reducer import apply
-from bot.rules.sheet import Sheet
 from bot.store.records import Entry
-from bot.table.transfer import read_export
+from bot.table.export_import import read_export
 from tests.guards.exports import exported, signed
 from tests.guards.tables import seat
 from tests.rules.random_play import KINDS, new_game, play

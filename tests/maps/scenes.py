@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules.cells import Terrain
-from bot.rules.creature import Climb, Creature, Face, Place
-from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter, Rope
-from bot.rules.ground import Ground
-from bot.rules.iceberg import Figures, kind_of
-from bot.rules.sheet import Sheet, Trait
-from bot.rules.sizes import Size
-from bot.rules.squares import Area, Square
+from bot.rules.book.iceberg import Figures, kind_of
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Climb, Creature, Face, Place
+from bot.rules.model.dice import Dice
+from bot.rules.model.encounter import Encounter, Rope
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sizes import Size
+from bot.rules.world.terrain_map import Ground
 from bot.terrain import make_berg, make_lake
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from bot.maps import draw_close_up, frame
-from bot.rules.creature import Place
-from bot.rules.sight import players_sight
-from bot.rules.squares import Area, Square
-from bot.table.openings import BergWish, open_berg
+from bot.rules.model.creature import Place
+from bot.rules.model.grid import Area, Square
+from bot.rules.world.visibility import players_sight
+from bot.table.new_games import BergWish, open_berg
 from tests.maps.scenes import creature, lake
 from tests.rules.scenes import sheet
 

@@ -8,14 +8,14 @@ from PIL import Image
 
 from bot.maps import draw_berg, draw_map, palette
 from bot.maps.picture import encode
-from bot.rules.cells import INCH, Terrain
-from bot.rules.creature import Climb, Face, Place
-from bot.rules.encounter import Rope
-from bot.rules.sheet import Trait
-from bot.rules.sight import acting_sight, gm_sight, players_sight
-from bot.rules.sites import Piece
-from bot.rules.sizes import Size
-from bot.rules.squares import Square
+from bot.rules.model.cells import INCH, Terrain
+from bot.rules.model.creature import Climb, Face, Place
+from bot.rules.model.encounter import Rope
+from bot.rules.model.grid import Square
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import Piece
+from bot.rules.model.sizes import Size
+from bot.rules.world.visibility import acting_sight, gm_sight, players_sight
 from tests.maps.scenes import add_party, berg, break_ice, creature, lake, paint
 
 SHEET = (3 * INCH, 3 * INCH)

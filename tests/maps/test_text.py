@@ -1,8 +1,8 @@
 from bot.maps import text_map
-from bot.rules.cells import INCH, Terrain
-from bot.rules.sight import gm_sight, players_sight
-from bot.rules.sizes import Size
-from bot.rules.squares import Square
+from bot.rules.model.cells import INCH, Terrain
+from bot.rules.model.grid import Square
+from bot.rules.model.sizes import Size
+from bot.rules.world.visibility import gm_sight, players_sight
 from tests.maps.scenes import berg, creature, lake, paint
 
 

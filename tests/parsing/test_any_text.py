@@ -10,9 +10,9 @@ from bot.parsing.measures import read_seconds, read_thickness_range
 from bot.parsing.names import is_clean, pick, read_name
 from bot.parsing.numbers import revised
 from bot.parsing.places import read_area, read_goal, read_square
-from bot.rules.errors import RefusedError, RuleError
-from bot.rules.sheet import Sheet
-from bot.rules.squares import Area
+from bot.rules.model.errors import RefusedError, RuleError
+from bot.rules.model.grid import Area
+from bot.rules.model.sheet import Sheet
 
 MAP = Area(0, 0, 30, 30)
 LONGEST_OPTION = 6_000

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.parsing.measures import read_seconds, read_thickness, read_thickness_range
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 
 # In hundredths of an inch. 8 cm is 3.1496 in.
 THICKNESSES = {

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.parsing.names import pick, read_name
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 
 NAMES = {"Lia": 1, "Liara": 2, "Sir Oren": 3, "Zoë": 4, "Zoe": 5, "🐻": 6}
 

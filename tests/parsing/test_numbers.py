@@ -1,8 +1,8 @@
 import pytest
 
 from bot.parsing.numbers import read_numbers, read_traits, revised
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import Sheet, Trait
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Sheet, Trait
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.parsing.places import read_area, read_goal, read_square
-from bot.rules.actions import Heading, Landmark
-from bot.rules.errors import RefusedError, Why
-from bot.rules.squares import Area, Direction, Square
+from bot.rules.model.actions import Heading, Landmark
+from bot.rules.model.errors import RefusedError, Why
+from bot.rules.model.grid import Area, Direction, Square
 from tests.rules.scenes import refused
 
 LAKE, BERG = Area(0, 0, 30, 30), Area(0, 0, 1_100, 1_100)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.rules.events import Happening
+from bot.rules.model.events import Happening
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.records import Entry

@@ -4,15 +4,15 @@ import asyncio
 import time
 
 from bot.app import create_bot
-from bot.desk.desk import now
+from bot.discord_io.services import now
 from bot.settings import Settings
-from cogs.ticks import Ticks
+from cogs.scheduler import Scheduler
 
 
 async def test_a_deadline_put_off_just_as_it_rings_delays_no_other(database):
     bot = create_bot(Settings(database_path=database))
-    ticks, deadlines = Ticks(bot, bot.desk), bot.desk.deadlines
-    await bot.desk.open()
+    ticks, deadlines = Scheduler(bot, bot.services), bot.services.deadlines
+    await bot.services.open()
     await bot.add_cog(ticks)
     try:
         await asyncio.sleep(0.01)

@@ -10,7 +10,7 @@ from itertools import count
 
 import pytest
 
-from bot.rules.events import Happening
+from bot.rules.model.events import Happening
 from bot.store.database import examine
 from tests.process.hall import open_hall, rounds_ended, rounds_shown, without_repeats
 from tests.standin.faults import CALLBACKS, SENDS

@@ -162,7 +162,9 @@ async def test_a_lasting_refusal_pauses_the_timer_and_tells_the_gm_what_to_grant
         bar(await hall.open_table(place, every="1 hour"), True)
     await hall.restart_overdue(places)
     await hall.until(lambda: hall.bot.output.count("refuses posts") == len(bars))
-    await asyncio.gather(*map(lambda place, advice: recover(hall, place, advice, bars[advice]), places, bars))
+    await asyncio.gather(
+        *map(lambda place, advice: recover(hall, place, advice, bars[advice]), places, bars, strict=False)
+    )
     for game, _ in await hall.read(places):
         assert (game.record.trouble, game.record.timer.paused) == (None, None)
 

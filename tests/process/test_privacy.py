@@ -83,8 +83,8 @@ async def test_a_removal_during_downtime_is_noticed(club):
 
 async def test_a_server_that_invited_the_bot_back_during_downtime_keeps_its_games(club):
     await seat(club)
-    desk = club.env.bot.desk
-    await Servers(desk.database).mark_left(club.guild.id, desk.table.now() - 40 * DAY)
+    services = club.env.bot.services
+    await Servers(services.database).mark_left(club.guild.id, services.table.now() - 40 * DAY)
     await club.restart()
     await club.env.advance_time(31 * DAY)
     assert await club.creature(NAME)
@@ -98,6 +98,6 @@ async def test_purging_an_old_game_keeps_the_unsent_posts_of_the_next(club):
     await club.run(club.gm, "gm add", name="Mule")
     posts = len(club.posts())
     await club.env.advance_time(31 * DAY)
-    assert await club.env.bot.desk.table.games.latest_in(club.channel.id, skip=1) is None
+    assert await club.env.bot.services.table.games.latest_in(club.channel.id, skip=1) is None
     await club.run(club.gm, "gm map")
     assert len(club.posts()) == posts + 1

@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.actions import EndRound
-from bot.rules.creature import Place
+from bot.rules.model.actions import EndRound
+from bot.rules.model.creature import Place
+from bot.rules.model.sheet import Trait
 from bot.rules.reducer import apply
-from bot.rules.sheet import Trait
 from bot.store.characters import Characters, Player
 from bot.store.database import Database, examine
 from bot.store.games import Games
 from bot.store.servers import Servers
-from bot.table import history
-from bot.table.agenda import Agenda
-from bot.table.outlook import outlook_of
+from bot.table import undo
+from bot.table.deadlines import Deadlines
+from bot.table.export_import import export_csv, read_export
 from bot.table.table import Table
-from bot.table.transfer import export_csv, read_export
+from bot.table.table_view import view_of
 from bot.views.posts import post_message
 
 HERE = Path(__file__).parent
@@ -34,7 +34,7 @@ async def database(tmp_path):
 
 @pytest.fixture
 async def table(database):
-    table = Table(Games(database), Agenda(), lambda: 0.0)
+    table = Table(Games(database), Deadlines(), lambda: 0.0)
     await table.open()
     return table
 
@@ -57,9 +57,9 @@ async def test_a_lake_keeps_its_creatures_timer_log_and_history(table):
     assert (game.record.gms, game.record.timer.every, len(game.encounter.ropes)) == ((GM, CO_GM), 86_400, 1)
     assert LAKE in await table.games.wake_times()
     assert b"1,Brakka,ice,1d20,14,-12,2,11,failure" in export_csv(await table.games.log(game, public=False))
-    game = (await history.redo(table, game, GM, 1)).game
+    game = (await undo.redo(table, game, GM, 1)).game
     assert game.encounter.round == 3
-    game = (await history.undo(table, game, GM, 2, reroll=False)).game
+    game = (await undo.undo(table, game, GM, 2, reroll=False)).game
     again = await table.play(game, GM, EndRound())
     assert [event.roll.total for event in again.events if event.roll] == [2, -6]
 
@@ -67,7 +67,7 @@ async def test_a_lake_keeps_its_creatures_timer_log_and_history(table):
 async def test_an_unsent_post_is_still_owed(table):
     [post] = await table.games.unsent_posts()
     assert post.game.channel_id == BERG
-    assert "Sled" in post_message(outlook_of(post.game), post.events).embeds[0].description
+    assert "Sled" in post_message(view_of(post.game), post.events).embeds[0].description
 
 
 async def test_an_export_goes_on_as_the_game_that_it_came_from(table):

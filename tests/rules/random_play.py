@@ -6,20 +6,20 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.rules import actions as do
-from bot.rules.actions import Condition, Heading, Landmark, Verb
-from bot.rules.cells import INCH, Terrain
-from bot.rules.creature import Luck, Pace
-from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter, Rulings
-from bot.rules.errors import RuleError
-from bot.rules.iceberg import roll_figures
+from bot.rules.book.iceberg import roll_figures
 from bot.rules.legality import options
+from bot.rules.model import actions as do
+from bot.rules.model.actions import Condition, Heading, Landmark, Verb
+from bot.rules.model.cells import INCH, Terrain
+from bot.rules.model.creature import Luck, Pace
+from bot.rules.model.dice import Dice
+from bot.rules.model.encounter import Encounter, Rulings
+from bot.rules.model.errors import RuleError
+from bot.rules.model.grid import Area, Direction, Square
+from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sizes import Size
 from bot.rules.reducer import apply
-from bot.rules.sheet import Sheet, Trait
-from bot.rules.sight import acting_sight
-from bot.rules.sizes import Size
-from bot.rules.squares import Area, Direction, Square
+from bot.rules.world.visibility import acting_sight
 from bot.terrain import make_berg, make_lake
 
 KINDS = ("sheet", "lake", "river", "growler", "standard", "super")

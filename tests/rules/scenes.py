@@ -6,20 +6,20 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from bot.rules import actions as do
-from bot.rules.cells import CHUNK_SIDE, INCH, Cell, Terrain, open_water
-from bot.rules.creature import Luck
-from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter
-from bot.rules.errors import RuleError
-from bot.rules.ground import Atlas
 from bot.rules.legality import options
+from bot.rules.model import actions as do
+from bot.rules.model.cells import CHUNK_SIDE, INCH, Cell, Terrain, open_water
+from bot.rules.model.creature import Luck
+from bot.rules.model.dice import Dice
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RuleError
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.sites import RELIEF_SIDE, Berg, BergKind, Lake
+from bot.rules.model.sizes import Size
 from bot.rules.reducer import apply
-from bot.rules.sheet import Sheet
-from bot.rules.sight import gm_sight, players_sight
-from bot.rules.sites import RELIEF_SIDE, Berg, BergKind, Lake
-from bot.rules.sizes import Size
-from bot.rules.squares import Area, Square
+from bot.rules.world.atlas import Atlas
+from bot.rules.world.visibility import gm_sight, players_sight
 
 SURE, HOPELESS = 60, -50
 

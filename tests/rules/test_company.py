@@ -3,12 +3,12 @@
 import pytest
 
 from bot.rules import odds
-from bot.rules.actions import Condition, Remove
-from bot.rules.cells import Terrain
-from bot.rules.creature import Place
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
-from bot.rules.sizes import Size
+from bot.rules.model.actions import Condition, Remove
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Place
+from bot.rules.model.errors import Why
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, refused, sheet, square
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.rules.actions import Condition, EndRound
-from bot.rules.creature import Health, Place
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
+from bot.rules.model.actions import Condition, EndRound
+from bot.rules.model.creature import Health, Place
+from bot.rules.model.errors import Why
+from bot.rules.model.sheet import Trait
 from tests.rules.scenes import HOPELESS, SURE, hole, over_thin_ice, refused, sheet, square, trapped
 
 

@@ -2,17 +2,17 @@
 
 import pytest
 
-from bot.rules import iceberg
-from bot.rules.actions import EndRound, RaiseWall, Spot
-from bot.rules.cells import Terrain
-from bot.rules.creature import Pace, Place
-from bot.rules.dice import Dice
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
-from bot.rules.sight import public_events
-from bot.rules.sites import BergKind
-from bot.rules.sizes import Size
-from bot.rules.squares import Direction
+from bot.rules.book import iceberg
+from bot.rules.model.actions import EndRound, RaiseWall, Spot
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Pace, Place
+from bot.rules.model.dice import Dice
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import BergKind
+from bot.rules.model.sizes import Size
+from bot.rules.world.visibility import public_events
 from tests.rules.scenes import HOPELESS, SURE, area, berg, refused, sheet, square
 
 

@@ -3,13 +3,13 @@
 import pytest
 
 from bot.rules import turns
-from bot.rules.actions import Condition, EndRound, Finish, Heading, Landmark
-from bot.rules.cells import Terrain
-from bot.rules.creature import Pace
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
-from bot.rules.sizes import Size
-from bot.rules.squares import Direction
+from bot.rules.model.actions import Condition, EndRound, Finish, Heading, Landmark
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Pace
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from tests.rules.scenes import HOPELESS, SURE, berg, refused, sheet
 
 

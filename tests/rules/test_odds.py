@@ -6,18 +6,18 @@ from math import sqrt
 import pytest
 
 from bot.rules import odds, routes
-from bot.rules.actions import EndRound, Landmark, Verb
-from bot.rules.cells import INCH, Terrain
-from bot.rules.creature import Pace
-from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter
-from bot.rules.errors import Why
-from bot.rules.iceberg import roll_figures
+from bot.rules.book.iceberg import roll_figures
+from bot.rules.model.actions import EndRound, Landmark, Verb
+from bot.rules.model.cells import INCH, Terrain
+from bot.rules.model.creature import Pace
+from bot.rules.model.dice import Dice
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction, Square
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from bot.rules.prospects import chance_of
 from bot.rules.safest import safest_route
-from bot.rules.sheet import Trait
-from bot.rules.sizes import Size
-from bot.rules.squares import Direction, Square
 from bot.terrain import make_berg, make_lake
 from tests.rules.scenes import HOPELESS, SURE, Game, berg, hole, refused, sheet, square, trapped
 

@@ -5,16 +5,16 @@ from random import Random
 import pytest
 from msgspec import msgpack
 
-from bot.rules import footing
-from bot.rules.actions import Act, Verb
-from bot.rules.creature import Place
-from bot.rules.errors import RuleError
-from bot.rules.events import Event
 from bot.rules.legality import Option, options
+from bot.rules.model.actions import Act, Verb
+from bot.rules.model.creature import Place
+from bot.rules.model.errors import RuleError
+from bot.rules.model.events import Event
+from bot.rules.model.sheet import Trait
 from bot.rules.reducer import apply
 from bot.rules.scene import Scene
-from bot.rules.sheet import Trait
-from bot.rules.sight import acting_sight, gm_sight
+from bot.rules.world import footing
+from bot.rules.world.visibility import acting_sight, gm_sight
 from tests.rules.random_play import KINDS, play
 
 

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.rules import actions as do
-from bot.rules.cells import Terrain, raw
-from bot.rules.errors import RuleError, Why
 from bot.rules.legality import options
+from bot.rules.model import actions as do
+from bot.rules.model.cells import Terrain, raw
+from bot.rules.model.errors import RuleError, Why
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from bot.rules.prospects import chance_of
-from bot.rules.sheet import Trait
-from bot.rules.sight import public_events
-from bot.rules.sizes import Size
+from bot.rules.world.visibility import public_events
 from tests.rules.random_play import random_action
 from tests.rules.scenes import HOPELESS, SURE, berg, refused, sheet
 

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 
 from bot.rules import odds
-from bot.rules.actions import Condition, Shatter
-from bot.rules.cells import Terrain
-from bot.rules.creature import Pace, Place
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
-from bot.rules.sight import public_events
-from bot.rules.sizes import Size
+from bot.rules.model.actions import Condition, Shatter
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Pace, Place
+from bot.rules.model.errors import Why
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
+from bot.rules.world.visibility import public_events
 from tests.rules.scenes import HOPELESS, SURE, area, over_thin_ice, refused, sheet, square, trapped
 
 SIZES = ["Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal"]

@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.rules.actions import Condition, Heading
-from bot.rules.cells import Terrain
-from bot.rules.creature import Place
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
-from bot.rules.sizes import Size
-from bot.rules.squares import Direction
+from bot.rules.model.actions import Condition, Heading
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Place
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, over_thin_ice, refused, sheet, square, trapped
 
 

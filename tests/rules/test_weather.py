@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.rules.actions import Drift, Wait
 from bot.rules.adrift import miles_drifted
-from bot.rules.cells import Terrain
-from bot.rules.creature import Health
-from bot.rules.errors import Why
-from bot.rules.sheet import Trait
-from bot.rules.sites import BergKind
-from bot.rules.squares import Direction
+from bot.rules.model.actions import Drift, Wait
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Health
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import BergKind
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, refused, sheet, trapped
 
 HOUR = 60

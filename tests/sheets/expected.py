@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot.rules.sheet import Sheet, Trait
-from bot.rules.sizes import Size
+from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sizes import Size
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SKILLS = ("swim", "climb", "perception", "survival", "acrobatics", "stealth", "heal")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.rules.sheet import Trait
+from bot.rules.model.sheet import Trait
 from bot.sheets import read_text
 from tests.sheets.expected import edit, load
 

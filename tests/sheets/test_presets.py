@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.sheet import Trait
-from bot.rules.sizes import Size
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from bot.sheets import PRESETS
 from tests.sheets.expected import expect
 

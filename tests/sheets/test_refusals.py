@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import Sheet
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Sheet
 from bot.sheets import LARGEST_FILE, read_file, read_text
 from tests.sheets.expected import FIXTURES, edit, load
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.errors import RefusedError
+from bot.rules.model.errors import RefusedError
 from bot.sheets import read_file, read_text
 from tests.sheets.expected import expect
 
@@ -91,4 +91,4 @@ def test_pcgen_save_names_the_export_to_use(samples):
 
 
 def test_every_sample_is_in_the_table(samples):
-    assert {path.name for path in samples.iterdir()} == {*SAMPLES, "pcgen_pf_Rogue.pcg", "README.md"}
+    assert {path.name for path in samples.iterdir()} == {*SAMPLES, "pcgen_pf_Rogue.pcg", "README.md", "typed"}

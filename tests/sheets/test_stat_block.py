@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules.errors import RefusedError
-from bot.rules.sheet import Trait
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.sheet import Trait
 from bot.sheets import read_text
 from tests.sheets.expected import edit, load
 

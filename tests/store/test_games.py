@@ -2,13 +2,13 @@ import sqlite3
 
 import pytest
 
-from bot.rules.actions import EndRound
+from bot.rules.model.actions import EndRound
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.records import Entry
 from bot.store.servers import Servers
-from bot.table.agenda import Agenda
-from bot.table.openings import open_lake
+from bot.table.deadlines import Deadlines
+from bot.table.new_games import open_lake
 from bot.table.table import Table
 
 CHANNEL, SERVER, GM = 10, 20, 30
@@ -24,7 +24,10 @@ async def database(tmp_path):
 
 @pytest.fixture
 async def table(database):
-    table, opening = Table(Games(database), Agenda(), lambda: 1000.0), open_lake(1, None, 30, 30, river=False)
+    table, opening = (
+        Table(Games(database), Deadlines(), lambda: 1000.0),
+        open_lake(1, None, 30, 30, river=False),
+    )
     await table.start((CHANNEL, SERVER), opening.encounter, opening.atlas, Entry(opening.events, GM))
     return table
 

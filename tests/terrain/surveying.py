@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from bot.rules.cells import Terrain
-from bot.rules.ground import Chart
-from bot.rules.iceberg import Figures, kind_of
-from bot.rules.squares import Area
+from bot.rules.book.iceberg import Figures, kind_of
+from bot.rules.model.cells import Terrain
+from bot.rules.model.grid import Area
+from bot.rules.world.terrain_map import Chart
 from bot.terrain import make_berg
 
 FIVE_MILES = 26_400

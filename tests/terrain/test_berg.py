@@ -2,8 +2,8 @@ import msgspec
 import numpy as np
 import pytest
 
-from bot.rules.cells import Terrain
-from bot.rules.sites import Berg
+from bot.rules.model.cells import Terrain
+from bot.rules.model.sites import Berg
 from tests.terrain.surveying import (
     FIVE_MILES,
     SLOPES,

@@ -3,8 +3,8 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
-from bot.rules.cells import Terrain, chunks_under
-from bot.rules.squares import Area
+from bot.rules.model.cells import Terrain, chunks_under
+from bot.rules.model.grid import Area
 from bot.terrain import atlas_for, make_lake
 from bot.terrain.lake import draw_lake
 from tests.terrain.surveying import FIVE_MILES, read, start_berg, super_berg_view

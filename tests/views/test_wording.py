@@ -1,10 +1,10 @@
 import pytest
 
-from bot.rules.dice import Check, Roll, Source
-from bot.rules.errors import Why
-from bot.rules.events import Event, Happening
-from bot.rules.squares import Square
-from bot.views import refusals, story
+from bot.rules.model.dice import Check, Roll, Source
+from bot.rules.model.errors import Why
+from bot.rules.model.events import Event, Happening
+from bot.rules.model.grid import Square
+from bot.views import event_wording, refusals
 from bot.views.message import fit, percent, span_of
 
 
@@ -14,7 +14,7 @@ def test_every_refusal_has_words():
 
 @pytest.mark.parametrize("kind", Happening)
 def test_every_happening_makes_a_sentence(kind):
-    sentence = story.tell(Event(kind, 1, "Lia", "Pip", Square(2, 6), 5, "note"))
+    sentence = event_wording.tell(Event(kind, 1, "Lia", "Pip", Square(2, 6), 5, "note"))
     assert sentence.endswith((".", "!"))
     assert "{" not in sentence
 
@@ -33,7 +33,7 @@ def test_every_happening_makes_a_sentence(kind):
     ],
 )
 def test_arithmetic(roll, expected):
-    assert story.arithmetic(roll) == expected
+    assert event_wording.arithmetic(roll) == expected
 
 
 @pytest.mark.parametrize("count", range(0, 40, 3))

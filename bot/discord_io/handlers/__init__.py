@@ -1,0 +1,1 @@
+"""What commands and buttons both do, one subject to a file."""

@@ -1,0 +1,63 @@
+"""What only an encounter's GM does, by command or by button alike."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from discord import Interaction
+
+from bot.discord_io.deferral import Reply, where
+from bot.discord_io.replies import behind_screen, openly
+from bot.discord_io.services import Services
+from bot.rules.model.actions import Action, EndRound, Paint, RaiseWall, Shatter
+from bot.rules.model.errors import RefusedError
+from bot.rules.world.visibility import gm_sight
+from bot.store.records import Game
+from bot.table import clockwork, permissions
+from bot.table.stale_buttons import require_current
+from bot.table.table import Outcome
+from bot.views import button_ids, map_messages
+from bot.views.message import Message
+
+
+async def gm_game(services: Services, interaction: Interaction) -> Game:
+    game = await services.table.game(where(interaction))
+    permissions.require_gm(game, interaction.user.id)
+    return game
+
+
+@asynccontextmanager
+async def gm_holding(services: Services, interaction: Interaction) -> AsyncIterator[Game]:
+    async with services.table.hold(where(interaction)) as game:
+        permissions.require_gm(game, interaction.user.id)
+        yield game
+
+
+async def as_gm(services: Services, interaction: Interaction, action: Action) -> Outcome:
+    async with gm_holding(services, interaction) as game:
+        return await services.table.play(game, interaction.user.id, action)
+
+
+async def repaint(
+    services: Services, interaction: Interaction, action: Paint | Shatter | RaiseWall
+) -> Message:
+    outcome = await as_gm(services, interaction, action)
+    game, receipt = outcome.game, behind_screen(outcome)
+    sight = gm_sight(game.encounter, game.atlas)
+    return await services.draw(game, lambda: map_messages.with_map(receipt, sight, action.area.corner))
+
+
+async def end_round(services: Services, interaction: Interaction, tick: button_ids.Tick) -> Reply:
+    async with gm_holding(services, interaction) as game:
+        require_current(game, tick.stamp)
+        return openly(await services.table.play(game, interaction.user.id, EndRound()))
+
+
+async def resume_timer(services: Services, interaction: Interaction, resume: button_ids.Resume) -> Reply:
+    async with gm_holding(services, interaction) as game:
+        require_current(game, resume.stamp)
+        timer, user = game.record.timer, interaction.user.id
+        if not (timer and timer.paused):
+            raise RefusedError("The timer is not paused. Nothing changed.")
+        return openly(
+            await clockwork.set_timer(services.table, game, user, timer.every, ends_early=timer.ends_early)
+        )

@@ -1,0 +1,131 @@
+"""Playing a creature by buttons."""
+
+from discord import Interaction
+
+from bot.discord_io.deferral import Replacement, Reply, is_on_private_message, where
+from bot.discord_io.replies import on_behalf_of
+from bot.discord_io.services import Services
+from bot.rules import turns
+from bot.rules.model.actions import Act, Heading, Move, Verb
+from bot.rules.model.creature import Creature, Luck, Pace
+from bot.rules.model.errors import RefusedError, Why, require
+from bot.rules.model.events import Event
+from bot.rules.model.grid import SQUARE_FEET
+from bot.rules.world.visibility import public_events
+from bot.store.records import Game
+from bot.table import name_lookup, permissions
+from bot.table.stale_buttons import StaleError, require_current
+from bot.table.table_view import view_of
+from bot.views import button_ids, posts, turn_controls
+from bot.views.button_ids import Cue, Stride
+from bot.views.message import plain
+
+_FEET = {Stride.STEP: SQUARE_FEET, Stride.FAR: 60 * SQUARE_FEET}
+
+
+async def open_pad(services: Services, interaction: Interaction, control: button_ids.Pad) -> Replacement:
+    game, user = await services.table.game(where(interaction)), interaction.user.id
+    require(not game.encounter.ended, Why.ENDED)
+    commanded = permissions.commanded_by(game, user)
+    unowned = commanded[0].id if commanded and all(one.owner != user for one in commanded) else None
+    creature = permissions.actor(game, user, control.creature or unowned)
+    if control.creature is None:
+        creature = permissions.steered_by(game, user, creature)
+    return await _pad(services, game, user, creature, control.stride, [])
+
+
+async def finish_turn(services: Services, interaction: Interaction, done: button_ids.Done) -> Reply:
+    user = interaction.user.id
+    async with services.table.hold(where(interaction)) as game:
+        require_current(game, done.stamp)
+        finishing = _finishing(game, user, done)
+        outcome = await services.table.play(game, user, *(Act(one.id, Verb.DONE) for one in finishing))
+    return on_behalf_of(finishing[0], outcome)
+
+
+def _finishing(game: Game, user: int, done: button_ids.Done) -> list[Creature]:
+    """All of a player's creatures at once, unless they take turns."""
+    commanded, in_turn = permissions.commanded_by(game, user), turns.whose_turn(game.encounter)
+    if in_turn and in_turn in commanded:
+        if in_turn.id != done.in_turn and len(commanded) > 1:
+            raise StaleError(f"It has become {in_turn.name}'s turn since that button appeared.")
+        return [in_turn]
+    own = [one for one in commanded if one.owner == user and not one.hidden]
+    if not own and len(commanded) > 1:
+        raise RefusedError(
+            "Done is for players. Press End round, or finish one creature's turn with /act done."
+        )
+    unfinished = [one for one in own if one.can_act and not one.turn.done]
+    return unfinished if unfinished and not in_turn else [permissions.default_actor(game, user)]
+
+
+async def do(services: Services, interaction: Interaction, control: button_ids.Do) -> Reply:
+    action = Act(control.cue.creature, control.verb, control.target, Luck(take_ten=control.take_ten))
+    return await _press(services, interaction, control.cue, action)
+
+
+async def go(services: Services, interaction: Interaction, control: button_ids.Go) -> Reply:
+    heading = Heading(control.direction, _FEET.get(control.stride))
+    action = Move((control.cue.creature,), heading, Pace.RUN if control.stride is Stride.RUN else None)
+    return await _press(services, interaction, control.cue, action, control.stride)
+
+
+async def seek(services: Services, interaction: Interaction, control: button_ids.Seek) -> Reply:
+    return await _press(services, interaction, control.cue, Move((control.cue.creature,), control.goal))
+
+
+async def ask_where(services: Services, interaction: Interaction, ask: button_ids.AskWhere) -> Reply:
+    _on_cue(await services.table.game(where(interaction)), interaction.user.id, ask.cue)
+    return turn_controls.destination_form(ask)
+
+
+async def go_where_typed(
+    services: Services, interaction: Interaction, ask: button_ids.AskWhere, answers: list[str]
+) -> Reply:
+    game = await services.table.game(where(interaction))
+    mover = permissions.actor(game, interaction.user.id, ask.cue.creature)
+    return await _press(
+        services, interaction, ask.cue, Move((mover.id,), name_lookup.goal_named(game, mover, answers[0]))
+    )
+
+
+async def _press(
+    services: Services, interaction: Interaction, cue: Cue, action: Move | Act, stride: Stride = Stride.MOVE
+) -> Reply:
+    """On a public prompt the reply is the post. On private controls it is those, brought up to date."""
+    user, is_private = interaction.user.id, is_on_private_message(interaction)
+    try:
+        async with services.table.hold(where(interaction)) as game:
+            actor = _on_cue(game, user, cue)
+            outcome = await services.table.play(game, user, action)
+    except StaleError as stale:
+        if not is_private:
+            raise
+        fresh = await open_pad(services, interaction, button_ids.Pad(cue.creature, stride))
+        fresh.message.content = plain(f"{stale.cause} Nothing changed, and these buttons are fresh.")
+        return fresh
+    if not is_private:
+        return on_behalf_of(actor, outcome)
+    game, post = outcome.game, outcome.post
+    if post and posts.is_quiet(post.events):
+        services.outbox.prepare(post, posts.brief_message(view_of(game), post.events))
+    events = outcome.events if actor.hidden else public_events(outcome.events)
+    return await _pad(services, game, user, name_lookup.by_id(game, user, actor.id), stride, events)
+
+
+def _on_cue(game: Game, user: int, cue: Cue) -> Creature:
+    creature = permissions.actor(game, user, cue.creature)
+    require_current(game, cue.stamp)
+    if creature.deeds != cue.deeds:
+        raise StaleError(f"{creature.name} has already acted since that button appeared.")
+    return creature
+
+
+async def _pad(
+    services: Services, game: Game, user: int, creature: Creature, stride: Stride, events: list[Event]
+) -> Replacement:
+    view = view_of(game, user if creature.hidden else None)
+    others = [one for one in permissions.commanded_by(game, user) if one is not creature and one.can_act]
+    return Replacement(
+        await services.draw(game, lambda: turn_controls.pad_message(view, creature, stride, others, events))
+    )

@@ -1,0 +1,1 @@
+"""The tables and DCs of the two rule texts, to read beside the page."""

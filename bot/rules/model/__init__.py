@@ -1,0 +1,1 @@
+"""The data that the game is made of: the grid, creatures, actions, events and dice."""

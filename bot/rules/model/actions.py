@@ -1,0 +1,189 @@
+"""Everything that can be done to an encounter. Creatures are named by id."""
+
+from enum import StrEnum
+
+from msgspec import UNSET, Struct, UnsetType
+
+from bot.rules.model.cells import Terrain
+from bot.rules.model.creature import Luck, Pace
+from bot.rules.model.encounter import Rulings
+from bot.rules.model.grid import Area, Direction, Square
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.sizes import Size
+
+
+class Verb(StrEnum):
+    SWIM = "swim"
+    CLIMB = "climb"
+    BREAK = "break"
+    CHOP = "chop"
+    CONTINUE = "continue"
+    BACK = "back"
+    PRONE = "prone"
+    STAND = "stand"
+    GAUGE = "gauge"
+    JUMP = "jump"
+    HAUL = "haul"
+    THROW = "throw"
+    STABILISE = "stabilise"
+    CUT = "cut"
+    AGAIN = "again"
+    STOP = "stop"
+    PITON = "piton"
+    AID = "aid"
+    TIE = "tie"
+    UNTIE = "untie"
+    CARRY = "carry"
+    RIDE = "ride"
+    DROP = "drop"
+    DISMOUNT = "dismount"
+    HITCH = "hitch"
+    DONE = "done"
+
+
+class Landmark(StrEnum):
+    HOLE = "hole"
+    SHORE = "shore"
+    FAR_SHORE = "far shore"
+    SUMMIT = "summit"
+    LANDING = "landing"
+
+
+class Condition(StrEnum):
+    STANDING = "standing"
+    PRONE = "prone"
+    SWIMMING = "swimming"
+    TRAPPED = "trapped"
+    WARM = "warm"
+    EXPOSED = "exposed"
+    FATIGUED = "fatigued"
+    RESTED = "rested"
+    STABLE = "stable"
+    DEAD = "dead"
+    SUNK = "sunk"
+
+
+class Heading(Struct, frozen=True):
+    direction: Direction
+    feet: int | None = None  # None is as far as one move action goes.
+
+
+Goal = Square | Heading | Landmark | int
+Target = Square | int | None
+
+
+class Move(Struct, frozen=True):
+    creatures: tuple[int, ...]
+    goal: Goal
+    pace: Pace | None = None
+    luck: Luck = Luck()
+
+
+class Act(Struct, frozen=True):
+    creature: int
+    verb: Verb
+    target: Target = None
+    luck: Luck = Luck()
+
+
+class Add(Struct, frozen=True):
+    sheet: Sheet
+    at: Square | None = None
+    count: int = 1
+    owner: int | None = None
+    hidden: bool = False
+    load_size: Size | None = None
+
+
+class Edit(Struct, frozen=True):
+    creature: int
+    sheet: Sheet | None = None
+    at: Square | None = None
+    owner: int | UnsetType | None = UNSET
+    hidden: bool | None = None
+    load_size: Size | None = None
+    bonus: int | None = None
+    hp: int | None = None
+    damage: int = 0
+    nonlethal: int = 0
+    healing: int = 0
+    condition: Condition | None = None
+
+
+class Edits(Struct, frozen=True):
+    edits: tuple[Edit, ...]
+
+
+class Remove(Struct, frozen=True):
+    creature: int
+
+
+class Paint(Struct, frozen=True):
+    """`measure` is the ice's thickness, a cliff's height or a crevasse's depth."""
+
+    area: Area
+    terrain: Terrain
+    measure: int = 0
+    hidden: bool = False
+    elevation: int | None = None
+
+
+class Shatter(Struct, frozen=True):
+    """Break the ice in an area, leaving the ice around it fragile."""
+
+    area: Area
+
+
+class RaiseWall(Struct, frozen=True):
+    """Along one side of an area. A height of 0 takes the wall away."""
+
+    area: Area
+    side: Direction
+    height: int
+
+
+class EndRound(Struct, frozen=True):
+    rounds: int = 1
+
+
+class Wait(Struct, frozen=True):
+    minutes: int
+    temperature: int | None = None
+    shelter: bool | None = None
+
+
+class Drift(Struct, frozen=True):
+    days: int
+    warm: bool = False
+    heading: Direction | None = None
+
+
+class Spot(Struct, frozen=True):
+    pass
+
+
+class SetRulings(Struct, frozen=True):
+    rulings: Rulings
+    temperature: int | None = None
+
+
+class Finish(Struct, frozen=True):
+    pass
+
+
+Action = (
+    Move
+    | Act
+    | Add
+    | Edits
+    | Remove
+    | Paint
+    | Shatter
+    | RaiseWall
+    | EndRound
+    | Wait
+    | Drift
+    | Spot
+    | SetRulings
+    | Finish
+)

@@ -1,0 +1,157 @@
+"""Terrain by the square: generated on first use, changed by play, and veiled for the players."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules.model import cells
+from bot.rules.model.cells import CHUNK_SIDE, Cell, Cells, Terrain, chunk_area, chunk_key, chunks_under, raw
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.sites import Piece
+from bot.rules.world.atlas import Atlas
+
+_SEARCH_SQUARES = (6, 48)
+
+
+class Chart:
+    """Terrain to read. Everything past the edge of the map is open water."""
+
+    def __init__(self, bounds: Area, fetch: Callable[[int], Cells]) -> None:
+        self.bounds = bounds
+        self._fetch = fetch
+        self._chunks: dict[int, Cells] = {}
+        self._cells: dict[Square, Cell] = {}
+
+    def chunk(self, key: int) -> Cells:
+        if key not in self._chunks:
+            self._chunks[key] = self._fetch(key)
+        return self._chunks[key]
+
+    def cell(self, square: Square) -> Cell:
+        cell = self._cells.get(square)
+        if cell is None:
+            x, y = square
+            if not (0 <= x < self.bounds.right and 0 <= y < self.bounds.bottom):
+                return Cell()
+            cell = Cell._make(self.chunk(chunk_key(x, y)).item(y % CHUNK_SIDE, x % CHUNK_SIDE))
+            self._cells[square] = cell
+        return cell
+
+    def under(self, corner: Square, span: int) -> list[Cell]:
+        """The cells of a space."""
+        if span == 1:
+            return [self.cell(corner)]
+        return [self.cell(square) for square in Area.at(corner, span).squares()]
+
+    def window(self, area: Area) -> Cells:
+        window = cells.open_water(area.rows, area.columns)
+        for key, in_chunk, in_window in self._overlaps(area):
+            raw(window)[in_window] = raw(self.chunk(key))[in_chunk]
+        return window
+
+    def search(self, centre: Square, picks: Callable[[Cells], NDArray[np.bool_]]) -> Iterator[Square]:
+        """The picked squares, nearest first. It looks close by before it reads more of the map."""
+        for radius in _SEARCH_SQUARES:
+            area = Area.at(centre).grown(radius).clipped(self.bounds)
+            rows, columns = np.nonzero(picks(self.window(area)))
+            distances = (columns + area.left - centre.x) ** 2 + (rows + area.top - centre.y) ** 2
+            for index in np.argsort(distances, kind="stable")[: np.count_nonzero(distances <= radius**2)]:
+                yield Square(area.left + int(columns[index]), area.top + int(rows[index]))
+
+    def forget(self, key: int) -> None:
+        self._chunks.pop(key, None)
+        self._cells.clear()
+
+    def _overlaps(self, area: Area) -> Iterator[tuple[int, tuple[slice, slice], tuple[slice, slice]]]:
+        on_map = area.clipped(self.bounds)
+        for key in chunks_under(on_map) if on_map.rows and on_map.columns else ():
+            part = on_map.clipped(chunk_area(key))
+            yield key, part.slices_in(chunk_area(key)), part.slices_in(area)
+
+
+class Ground(Chart):
+    """The true terrain of an encounter. `known` is the same terrain as the players see it."""
+
+    def __init__(self, encounter: Encounter, atlas: Atlas) -> None:
+        super().__init__(encounter.site.bounds, self._current)
+        self.known = Chart(self.bounds, lambda key: _veiled(self.chunk(key)))
+        self._encounter = encounter
+        self._atlas = atlas
+        self._changed: dict[int, Cells] = {}
+        self.has_changed = False
+
+    @contextmanager
+    def edit(self, area: Area) -> Iterator[Cells]:
+        """Lend a window, and keep what was done to it."""
+        window = self.window(area)
+        yield window
+        for key, in_chunk, in_window in self._overlaps(area):
+            if raw(self.chunk(key))[in_chunk].tobytes() != raw(window)[in_window].tobytes():
+                self._changed[key] = cells.copied(self.chunk(key))
+                raw(self._changed[key])[in_chunk] = raw(window)[in_window]
+                self.forget(key)
+
+    def edited_areas(self) -> list[Area]:
+        return [chunk_area(key) for key in sorted(self._encounter.edits.keys() | self._changed.keys())]
+
+    def save(self) -> None:
+        """Write the changes into the encounter."""
+        self._encounter.edits.update({key: cells.pack(chunk) for key, chunk in self._changed.items()})
+        self._changed.clear()
+
+    def refresh(self) -> None:
+        """Read everything again, after a crevasse was found or the berg broke up."""
+        self.has_changed = True
+        for key in list(self._chunks):
+            self.forget(key)
+
+    def forget(self, key: int) -> None:
+        super().forget(key)
+        self.known.forget(key)
+        self.has_changed = True
+
+    def _current(self, key: int) -> Cells:
+        encounter = self._encounter
+        if key in self._changed:
+            chunk = self._changed[key]
+        elif key in encounter.edits:
+            chunk = cells.unpack(encounter.edits[key])
+        else:
+            chunk = self._atlas.chunk(key)
+            if encounter.piece:
+                chunk = cells.copied(chunk)
+                chunk[~on_piece(encounter.piece, chunk_area(key))] = Cell()
+        if (encounter.found or not encounter.rulings.hidden_crevasses) and chunk["crust"].any():
+            chunk = cells.copied(chunk)
+            shown = np.isin(chunk["feature"], encounter.found) | (not encounter.rulings.hidden_crevasses)
+            chunk["crust"][shown] = 0
+        return chunk
+
+
+def on_piece(piece: Piece, area: Area) -> NDArray[np.bool_]:
+    """Which squares lie on a broken-off piece."""
+    y, x = np.ogrid[area.top : area.bottom, area.left : area.right]
+    return within_piece(piece, x, y)
+
+
+def within_piece(piece: Piece, x: NDArray[np.int_], y: NDArray[np.int_]) -> NDArray[np.bool_]:
+    """A piece is a polygon, since ice calves along straight cracks."""
+    east, south = x - piece.centre.x, y - piece.centre.y
+    radius = piece.across // (2 * SQUARE_FEET)
+    cracks = ((10, 2), (7, 9), (-2, 11), (-10, 5), (-10, -3), (-4, -10), (6, -10))
+    within: NDArray[np.bool_] = np.all([a * east + b * south <= 10 * radius for a, b in cracks], axis=0)
+    return within
+
+
+def _veiled(chunk: Cells) -> Cells:
+    veiled = cells.copied(chunk)
+    veiled["thickness"] = 0
+    crusted = veiled["crust"] != Terrain.WATER
+    if crusted.any():
+        veiled["terrain"][crusted] = veiled["crust"][crusted]
+        for secret in ("crust", "drop", "width", "feature"):
+            veiled[secret][crusted] = 0
+    return veiled

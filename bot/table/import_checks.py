@@ -1,0 +1,161 @@
+"""What an imported encounter must satisfy beyond the ranges of its fields."""
+
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec import msgpack
+
+from bot.parsing.names import is_clean
+from bot.rules.book.iceberg import NARROWEST_BERG, kind_of
+from bot.rules.company import MOST_HELPERS
+from bot.rules.model.cells import Terrain, chunk_area, unpack
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import MOST_EDITED_CHUNKS, Encounter
+from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.sites import THICKEST_ICE, WIDEST_LAKE, Berg, Site
+from bot.rules.model.sizes import Size
+from bot.store.records import Entry
+from bot.table.new_games import NARROWEST_LAKE
+
+Claim = tuple[bool, str]  # Whether it holds, and the fault if not.
+
+LARGEST_STATE = 4 * 1024 * 1024
+MOST_CHUNKS = 10_000
+MOST_ROPES = 2_000
+MOST_ROUNDS = 10**8
+_LARGEST_COUNT = 10**11
+_MOST_FEET_IN_A_ROUND = 10_000
+_MOST_FEATURES_PAINTED = 10**5
+_MOST_EDITS = 2 * MOST_EDITED_CHUNKS  # Play changes chunks too, past the limit on painting.
+_MOST_SEA_SQUARES = 128
+_ALLOWED: dict[str, list[int]] = {
+    "terrain": list(Terrain),
+    "crust": [0, Terrain.GRADUAL, Terrain.STEEP],
+    "gauged": [0, *list(Size)[1:]],
+    "creaked": [0, *Size],
+    "pinhole": [0, Size.FINE, Size.DIMINUTIVE, Size.TINY],
+}
+
+
+def require_sound(encounter: Encounter, chunks: dict[int, bytes], log: list[Entry]) -> None:
+    """Raises ValueError, naming the first fault."""
+    for holds, fault in _claims(encounter, chunks, log):
+        if not holds:
+            raise ValueError(fault)
+
+
+def _claims(encounter: Encounter, chunks: dict[int, bytes], log: list[Entry]) -> Iterator[Claim]:
+    """Each is tested only if all before it hold."""
+    bounds, events = encounter.site.bounds, [event for entry in log for event in entry.events]
+    yield _can_be_stored(log), "a number in its log is too large"
+    yield _can_be_stored(encounter), "a number is too large"
+    yield len(msgpack.encode(encounter)) <= LARGEST_STATE, "it holds more than any game could"
+    yield _has_room_to_count(encounter), "a clock or a counter is about to run out"
+    yield _is_possible(encounter.site), "no such map can be made"
+    yield encounter.piece is None or _on(bounds, encounter.piece.centre), "the berg is off its map"
+    yield from _company_claims(encounter)
+    for creature in encounter.creatures:
+        yield from _creature_claims(creature, bounds)
+    yield all(0 <= feature < 2**32 for feature in encounter.found), "a crevasse is unknown"
+    yield len(chunks) <= MOST_CHUNKS and len(encounter.edits) <= _MOST_EDITS, "it has too much terrain"
+    for key, packed in (*chunks.items(), *encounter.edits.items()):
+        yield _on(bounds, chunk_area(key).corner) and _is_terrain(packed), "its terrain is unreadable"
+    yield all(0 < event.round <= MOST_ROUNDS for event in events), "its log has an impossible round"
+    texts = {text for event in events for text in (event.who, event.other, event.note)}
+    yield all(map(is_clean, texts)), "its log holds characters that cannot be typed"
+
+
+def _company_claims(encounter: Encounter) -> Iterator[Claim]:
+    creatures = encounter.creatures
+    hidden, names = {one.id: one.hidden for one in creatures}, {one.name.casefold() for one in creatures}
+    yield len(hidden) == len(names) == len(creatures), "two creatures are the same"
+    ropes = [(rope.holder, rope.end) for rope in encounter.ropes]
+    yield len(set(map(frozenset, ropes))) == len(ropes) <= MOST_ROPES, "it has too many ropes"
+    loads = [(one.id, other) for one in creatures for other in (one.carrier, one.puller) if other is not None]
+    for one, other in (*ropes, *loads):
+        yield one != other and {one, other} <= hidden.keys(), "a rope, harness or rider is tied to nobody"
+        yield hidden[one] == hidden[other], "a hidden creature is tied to one in sight"
+    yield not any(_carries_itself(encounter, creature) for creature in creatures), "a creature carries itself"
+
+
+def _creature_claims(creature: Creature, bounds: Area) -> Iterator[Claim]:
+    yield bool(creature.name.strip()) and is_clean(creature.name), "a name cannot be typed"
+    yield creature.hp <= creature.sheet.hp, "a creature has more than its hit points"
+    yield all(bounds.covers(creature.space_at(at)) for at in _places(creature)), "a creature is off the map"
+    yield (
+        _on(bounds, *filter(None, [creature.came_from, *(creature.last_move or ())])),
+        "a move is off the map",
+    )
+    yield len(creature.aids) <= MOST_HELPERS, "a creature has too many helpers"
+
+
+def _can_be_stored(value: object) -> bool:
+    """JSON carries numbers of any length, and the store only 64 bits."""
+    try:
+        msgpack.encode(value)
+    except OverflowError:
+        return False
+    return True
+
+
+def _has_room_to_count(encounter: Encounter) -> bool:
+    """A counter at the top of its range would pass it in play, and the game could never be loaded again."""
+    counts = [encounter.seconds, *encounter.dice.thrown.values()]
+    for one in encounter.creatures:
+        counts += [one.astern, one.nonlethal, one.breath_used, one.breath_checks, one.wet_rounds]
+        counts += [
+            one.cold_saves,
+            one.exposure,
+            one.rest,
+            one.deeds,
+            one.order.rounds_worked if one.order else 0,
+        ]
+    feet = [feet for one in encounter.creatures for feet in (one.turn.run_up, one.turn.feet_left)]
+    return (
+        max(counts) <= _LARGEST_COUNT
+        and max(feet, default=0) <= _MOST_FEET_IN_A_ROUND
+        and max(encounter.round, encounter.dice.rerolls) <= MOST_ROUNDS
+        and encounter.features_painted <= _MOST_FEATURES_PAINTED
+    )
+
+
+def _is_possible(site: Site) -> bool:
+    sides = (site.columns * SQUARE_FEET, site.rows * SQUARE_FEET)
+    if isinstance(site, Berg):
+        fits = site.across <= sides[0] and max(sides) <= site.across + _MOST_SEA_SQUARES * SQUARE_FEET
+        fits &= (
+            site.across >= NARROWEST_BERG
+            and site.kind is kind_of(site.across)
+            and _on(site.bounds, site.summit)
+        )
+    else:
+        fits = max(sides) <= WIDEST_LAKE and (site.sheet or min(sides) >= NARROWEST_LAKE)
+        fits &= 0 < site.thinnest <= site.thickest
+    return fits and _on(site.bounds, site.landing)
+
+
+def _on(bounds: Area, *squares: Square) -> bool:
+    return all(bounds.covers(Area.at(square)) for square in squares)
+
+
+def _places(creature: Creature) -> list[Square]:
+    places = [creature.at, *creature.turn.crossed]
+    places += [creature.order.goal, *creature.order.route] if creature.order else []
+    return places + ([creature.climb.to, creature.climb.foot] if creature.climb else [])
+
+
+def _carries_itself(encounter: Encounter, creature: Creature) -> bool:
+    carrier: Creature | None = creature
+    for _ in encounter.creatures:
+        carrier = carrier and encounter.find(carrier.carrier)
+    return carrier is not None
+
+
+def _is_terrain(packed: bytes) -> bool:
+    try:
+        cells = unpack(packed)
+    except ValueError, zlib.error:
+        return False
+    in_range = all(np.isin(cells[field], allowed).all() for field, allowed in _ALLOWED.items())
+    return in_range and bool(cells["thickness"].max() <= THICKEST_ICE)

@@ -1,0 +1,99 @@
+"""Who may act for whom at a table."""
+
+from bot.rules import legality, turns
+from bot.rules.model.actions import Act, Action, Move, Verb
+from bot.rules.model.creature import Creature, Luck
+from bot.rules.model.errors import RefusedError, RuleError, Why, require
+from bot.store.records import Game
+from bot.table.name_lookup import by_id, known_to, named
+from bot.table.table_view import view_of
+
+PARTY = ("party", "all", "everyone")
+
+
+def require_gm(game: Game, user: int) -> None:
+    if user not in game.record.gms:
+        raise RefusedError(
+            "Only this encounter's GM can do that. They can make you a co-GM with /gm share, "
+            "and someone with Manage Server can use /server takeover."
+        )
+
+
+def commanded_by(game: Game, user: int) -> list[Creature]:
+    return [one for one in known_to(game, user) if user in game.record.gms or one.owner == user]
+
+
+def party_of(game: Game, user: int) -> list[Creature]:
+    """A player's own creatures. For a GM, all the players' or, if there are none, all in sight."""
+    seen = [one for one in commanded_by(game, user) if not one.hidden]
+    return [one for one in seen if one.owner is not None] or seen
+
+
+def is_party(game: Game, user: int, name: str | None) -> bool:
+    wanted = (name or "").strip().casefold()
+    return wanted in PARTY and all(one.name.casefold() != wanted for one in known_to(game, user))
+
+
+def default_actor(game: Game, user: int) -> Creature:
+    """Whoever's turn it is, or the user's first creature that can act, or a GM's only choice."""
+    commanded, in_turn = commanded_by(game, user), turns.whose_turn(game.encounter)
+    if in_turn and in_turn in commanded:
+        return in_turn
+    if own := [one for one in commanded if one.owner == user]:
+        return next((one for one in own if one.can_act), own[0])
+    if len(commanded) == 1:
+        return commanded[0]
+    if commanded:
+        raise RefusedError(f"Say who with the creature option, such as creature:{commanded[0].name}.")
+    way_in = "/gm add" if user in game.record.gms else "/join"
+    raise RefusedError(f"You have no creature in this encounter yet. Bring one with {way_in}.")
+
+
+def actor(game: Game, user: int, which: str | int | None) -> Creature:
+    """By name, by id, or the obvious one."""
+    if which is None:
+        return default_actor(game, user)
+    creature = named(game, user, which) if isinstance(which, str) else by_id(game, user, which)
+    if user not in game.record.gms and creature.owner != user:
+        raise RefusedError(
+            f"{creature.name} is not yours to act for. Act for your own creature (/join brings one), "
+            "or ask the GM to hand it over with /gm edit."
+        )
+    return creature
+
+
+def actors(game: Game, user: int, name: str | None) -> list[Creature]:
+    """One creature, or the user's whole party."""
+    if is_party(game, user, name):
+        return party_of(game, user) or [default_actor(game, user)]
+    return [actor(game, user, name)]
+
+
+def steered_by(game: Game, user: int, rider: Creature) -> Creature:
+    """A rider's move is its mount's, if the user commands that too."""
+    mount = game.encounter.find(rider.carrier)
+    return steered_by(game, user, mount) if mount and mount in commanded_by(game, user) else rider
+
+
+def party_acts(game: Game, user: int, verb: Verb, luck: Luck) -> list[Act]:
+    """The same deed by each of the party that can do it. One player's creatures continue as one."""
+    party, sight = actors(game, user, PARTY[0]), view_of(game).sight
+    able = [one for one in party if legality.Option(verb) in legality.options(sight, one, (verb,))]
+    if verb is Verb.CONTINUE:
+        leaders = {(one.owner, (one.order and one.order.party) or one.id): one for one in reversed(able)}
+        able = [one for one in able if one in leaders.values()]
+    return [Act(one.id, verb, luck=luck) for one in able or party[:1]]
+
+
+def require_may_take(game: Game, user: int, action: Action) -> None:
+    """The GM may act for anyone, out of turn, and with a typed die."""
+    if isinstance(action, Move | Act) and user not in game.record.gms:
+        for creature_id in action.creatures if isinstance(action, Move) else (action.creature,):
+            _require_turn_and_dice(game, user, actor(game, user, creature_id), action.luck)
+
+
+def _require_turn_and_dice(game: Game, user: int, creature: Creature, luck: Luck) -> None:
+    require(luck.die is None or game.encounter.rulings.real_dice, Why.NO_REAL_DICE)
+    first, order = turns.whose_turn(game.encounter), turns.in_order(game.encounter)
+    if first and first.owner != user and (creature.turn.done or order.index(first) < order.index(creature)):
+        raise RuleError(Why.NOT_ITS_TURN, who=first.name)

@@ -1,0 +1,44 @@
+"""Undo and redo. The dice are part of the encounter, so they go back with it."""
+
+from dataclasses import replace
+
+from bot.rules.model.errors import RefusedError
+from bot.rules.model.events import Event, Happening
+from bot.store.games import UNDO_STEPS
+from bot.store.records import Entry, Game
+from bot.table import round_timer
+from bot.table.table import Outcome, Table, amended
+
+
+async def undo(table: Table, game: Game, user: int, steps: int, *, reroll: bool) -> Outcome:
+    available = min(game.record.step, UNDO_STEPS - (game.record.last_step - game.record.step))
+    if steps > available:
+        raise RefusedError(f"Only {available} can be undone." if available else "There is nothing to undo.")
+    game = await _at_step(table, game, game.record.step - steps)
+    events = [Event(Happening.UNDONE, game.encounter.round, amount=steps)]
+    if not reroll:
+        return await table.commit(game, Entry(events, user))
+    encounter = game.encounter.copy()
+    encounter.dice.rerolls += game.record.epoch  # Never the same twice, even if this step is undone.
+    return await table.advance(
+        game, encounter, Entry([*events, Event(Happening.REROLLED, encounter.round)], user)
+    )
+
+
+async def redo(table: Table, game: Game, user: int, steps: int) -> Outcome:
+    available = game.record.last_step - game.record.step
+    if steps > available:
+        raise RefusedError(f"Only {available} can be redone." if available else "There is nothing to redo.")
+    game = await _at_step(table, game, game.record.step + steps)
+    return await table.commit(
+        game, Entry([Event(Happening.REDONE, game.encounter.round, amount=steps)], user)
+    )
+
+
+async def _at_step(table: Table, game: Game, step: int) -> Game:
+    encounter = await table.games.encounter_at(game, step)
+    if encounter is None:
+        raise RefusedError(f"The history does not go back that far: it keeps the last {UNDO_STEPS} steps.")
+    timer = game.record.timer
+    timer = round_timer.wound(timer, table.now()) if timer and not encounter.ended else None
+    return replace(amended(game, step=step, epoch=game.record.epoch + 1, timer=timer), encounter=encounter)

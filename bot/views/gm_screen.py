@@ -1,0 +1,117 @@
+"""Behind the GM's screen. Everything here holds secrets, and is only ever sent privately."""
+
+from discord import ButtonStyle, Embed
+
+from bot.maps import WHOLE_MAP_SIDE, WIDEST_VIEW, Extent, Focus, draw_berg, draw_map
+from bot.rules import odds, routes
+from bot.rules.itinerary import itinerary_of
+from bot.rules.model.cells import INCH
+from bot.rules.model.creature import Creature, Order, Pace
+from bot.rules.model.events import Event, Happening
+from bot.rules.model.grid import SQUARE_FEET, Square
+from bot.rules.model.sites import Berg
+from bot.rules.safest import safest_route
+from bot.rules.world.visibility import Sight
+from bot.table.new_games import BergWish
+from bot.views import board, button_ids
+from bot.views.headlines import story_embed
+from bot.views.map_messages import with_map
+from bot.views.message import SLATE, Button, Message, bold, card, fit, joined, percent, plural
+from bot.views.preview import hazard_lines
+from bot.views.reference import berg_lines
+
+_NEXT_STEPS = (
+    "Players press **Join**. Add others with `/gm add`, end each round with `/gm tick` or `/gm timer`, "
+    "and see the truth again with `/gm map`."
+)
+_PACES = {Pace.WALK: "Upright", Pace.CRAWL: "Crawling", Pace.RUN: "Running straight, without a slip"}
+
+
+def start_message(sight: Sight, events: list[Event]) -> Message:
+    site = sight.encounter.site
+    if isinstance(site, Berg):
+        lines = berg_lines(site, events)
+    else:
+        inches = "–".join(dict.fromkeys(f"{end / INCH:g}" for end in (site.thinnest, site.thickest)))
+        lines = [f"{site.columns * SQUARE_FEET} × {site.rows * SQUARE_FEET} ft, with ice {inches} in thick."]
+    text = "\n".join([*lines, f"Seed `{sight.encounter.dice.seed}`", "", _NEXT_STEPS])
+    message = card(f"🔒 Your {board.place_name(sight.encounter).lower()}", text, SLATE)
+    return _with_true_map(message, sight, Extent.ALL if max(site.columns, site.rows) <= WIDEST_VIEW else None)
+
+
+def berg_preview(sight: Sight, events: list[Event], wish: BergWish) -> Message:
+    site, seed = sight.encounter.site, sight.encounter.dice.seed
+    assert isinstance(site, Berg)
+    message = card("🔒 A berg to consider", "\n".join([*berg_lines(site, events), f"Seed `{seed}`"]), SLATE)
+    start = Button("Start here", button_ids.StartBerg(wish, seed), ButtonStyle.success)
+    message.rows = [[start, Button("Reroll", button_ids.StartBerg(wish))]]
+    return message.show(draw_berg(sight), "berg.png")
+
+
+def true_map(sight: Sight, focus: Focus, *, as_text: bool) -> Message:
+    roster = fit(board.roster_lines(sight, 30), 2_000, "/status")
+    text = joined("\n\n", roster, fit(_risk_lines(sight), 900, "/gm odds")) or "Nobody is here yet."
+    message = card(f"🔒 The true map · Round {sight.encounter.round}", text, SLATE)
+    return with_map(message, sight, focus, as_text=True) if as_text else _with_true_map(message, sight, focus)
+
+
+def _with_true_map(message: Message, sight: Sight, focus: Focus) -> Message:
+    bounds = sight.chart.bounds
+    if focus is not Extent.ALL and max(bounds.columns, bounds.rows) > WHOLE_MAP_SIDE:
+        message.embeds[-1].set_footer(text=f"Part of {bounds.name}. /gm map at:all shows more.")
+    return with_map(message, sight, focus)
+
+
+def receipt(events: list[Event]) -> Message:
+    """All that an action did, secrets too."""
+    embed = story_embed([event for event in events if event.kind is not Happening.RESHAPED])
+    embed.title, embed.colour = "🔒 Done", SLATE
+    return Message([embed])
+
+
+def odds_message(sight: Sight) -> Message:
+    lines = _risk_lines(sight) or ["Nobody is on ice that could break."]
+    message = card("🔒 If the round ended now", fit(lines, 3_800, "/gm map"), SLATE)
+    hint = "Standing orders move creatures first. Give a creature and a goal for the safest route."
+    message.embeds[0].set_footer(text=hint)
+    return message
+
+
+def crossing_message(sight: Sight, creature: Creature, goal: Square) -> Message:
+    route = safest_route(sight, creature, goal)
+    straight = routes.straight_route(sight, creature, goal)
+    ways = {Pace.WALK: route, Pace.CRAWL: route, Pace.RUN: straight if straight[-1:] == [goal] else []}
+    crossings = {pace: odds.crossing(sight, creature, way, pace) for pace, way in ways.items()}
+    upright = crossings[Pace.WALK]
+    if upright:
+        lines = [f"**{_PACES[pace]}:** {_crossing(crossing)}" for pace, crossing in crossings.items()]
+    elif route:
+        hazards = itinerary_of(sight, creature, Order(goal, route=route)).hazards
+        lines = ["It takes more than footwork.", *hazard_lines(sight, creature, hazards)]
+    else:
+        lines = ["I found no route that keeps out of the water and the crevasses."]
+    heading = f"{bold(creature.name)} from {creature.at.name} to {goal.name}, starting on a fresh round:"
+    embeds = [
+        *odds_message(sight).embeds,
+        Embed(
+            title="🔒 The safest route", description=fit([heading, *lines], 1_500, "the map"), colour=SLATE
+        ),
+    ]
+    embeds[0].remove_footer()
+    return Message(embeds).show(
+        draw_map(sight, creature.at, [creature.at, *route], upright.stops if upright else ())
+    )
+
+
+def _risk_lines(sight: Sight) -> list[str]:
+    return [
+        f"⚠️ {bold(creature.name)} at {creature.at.name}: {over} over, {percent(chance)} to break"
+        for creature, over, chance in odds.risks(sight)
+    ]
+
+
+def _crossing(crossing: odds.Crossing | None) -> str:
+    if crossing is None:
+        return "no clear way at this pace."
+    stops = ", ".join(stop.name for stop in crossing.stops[:12]) + (", …" if crossing.stops[12:] else "")
+    return f"{percent(crossing.chance)} in {plural(len(crossing.stops), 'round')}, ending them on {stops}."

@@ -1,0 +1,61 @@
+"""Help that fits the reader and the moment."""
+
+from bot.rules.model.sites import Berg
+from bot.table.table_view import TableView
+from bot.views import prompts
+from bot.views.message import Message, bold, card
+
+_FIRST_GAME = """**Your first break, in three commands**
+1. `/thinice start thickness:3in`
+2. `/gm add name:Scout`
+3. `/gm tick` until it gives way: 70% a round.
+
+`/thinice start` alone makes a whole lake, and `/iceberg start` rolls a berg. Replies that hold secrets are \
+for your eyes only."""
+_NO_GAME = """Nothing is running here. A GM starts with `/thinice start` or `/iceberg start`; that takes \
+a role named GM, the role set by `/server gm-role`, or Manage Server.
+
+Meanwhile `/character import` saves your character, and `/thinice check` tells you what ice will hold."""
+_GM = """**You are the GM here.**
+`/gm tick` ends the round; `rounds:` fast-forwards until something happens. `/gm timer` ends them for you.
+`/gm map` and `/gm odds` show the truth. `/log secret:True` has the secret rolls.
+`/gm add`, `/gm edit` and `/gm remove` handle creatures; `/move` and `/act` take any `creature:`, and \
+`/move` also `party`.
+{terrain}
+`/gm wait` passes time in the cold. `/gm undo` takes back anything.
+`/gm rules`, `/gm share`, `/gm export` and `/gm end` do the rest."""
+_ICE_TOOLS = "`/thinice paint` thins, breaks or refreezes the ice."
+_BERG_TOOLS = (
+    "`/iceberg paint` reshapes it, `/iceberg drift` passes days, and `/iceberg spot` rolls who notices whom."
+)
+_PLAYER = """Press **My turn** for a map and buttons, or type:
+`/move` to a square (`C7`), a direction (`ne 15`), or a name (`{landmark}`). A far goal carries on each round.
+`/act` lists everything else that you can do now. Press **Done** when you have finished.
+`/map`, `/status` and `/log` show what your character knows.
+
+{tips}"""
+_ICE_TIPS = """Ice is tested where you **end** the round. If it creaks, back off, or go prone to count \
+as one size smaller. `/thinice gauge` tells you what it holds."""
+_BERG_TIPS = """Crevasses hide under the crust, and you get no check to see one at a run. A friend's rope \
+makes any climb DC 5."""
+_TROUBLE = """{who} in trouble. Under ice, **swim** to the opening or **break** through; at an edge, \
+**climb** out and crawl clear. Friends can **throw** a rope, **haul** and **aid**."""
+
+
+def help_message(view: TableView | None, user: int, *, may_start: bool) -> Message:
+    if view is None or view.sight.encounter.ended:
+        return card("❄️ Floe referees thin ice and icebergs", _FIRST_GAME if may_start else _NO_GAME)
+    encounter = view.sight.encounter
+    on_berg = isinstance(encounter.site, Berg)
+    if user in view.gms:
+        text = _GM.format(terrain=_BERG_TOOLS if on_berg else _ICE_TOOLS)
+    else:
+        text = _PLAYER.format(
+            landmark="summit" if on_berg else "far shore", tips=_BERG_TIPS if on_berg else _ICE_TIPS
+        )
+        if all(creature.owner != user for creature in encounter.creatures):
+            text = f"**Start with `/join`**, with a saved character or just a name and size.\n\n{text}"
+    if troubled := prompts.in_trouble(view, encounter.creatures):
+        who = f"{bold(troubled[0].name)} is" if len(troubled) == 1 else f"{len(troubled)} creatures are"
+        text = f"{_TROUBLE.format(who=who)}\n\n{text}"
+    return card(f"❄️ Help · Round {encounter.round}", text)

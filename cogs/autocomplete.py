@@ -1,0 +1,134 @@
+"""Autocomplete. It knows only what the person typing may know, and answers anything else with nothing."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any
+
+from discord import Interaction
+from discord.app_commands import Choice
+
+from bot.discord_io.deferral import player_in, where
+from bot.discord_io.services import Services
+from bot.maps import Extent
+from bot.parsing.names import fold, tidy
+from bot.parsing.verbs import read_verb
+from bot.rules import legality
+from bot.rules.goals import landmarks_of
+from bot.rules.model.actions import Landmark, Verb
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RefusedError, RuleError
+from bot.rules.model.sites import Lake
+from bot.rules.targets import Reach
+from bot.sheets import PRESETS
+from bot.table import name_lookup, permissions
+from bot.table.table_view import view_of
+from bot.views.message import MOST_CHOICES
+from bot.views.verb_wording import LABELS, label_for, target_name
+
+_MOST_ASKED = 6
+
+# Labels and values, or values that are their own labels.
+Source = Callable[[Services, Interaction], Awaitable[Iterable[str | tuple[str, str]]]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def completer(source: Source) -> Completer:
+    @wraps(source, assigned=("__name__", "__doc__"))
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            found = await source(interaction.client.services, interaction) if interaction.guild_id else []  # type: ignore[attr-defined]
+        except RefusedError, RuleError:
+            return []
+        wanted, pairs = fold(typed), [(one, one) if isinstance(one, str) else one for one in found]
+        fitting = [
+            (label, value) for label, value in pairs if not wanted or wanted in fold(f"{value} {label}")
+        ]
+        return [Choice(name=label[:100], value=value) for label, value in fitting[:MOST_CHOICES]]
+
+    del complete.__wrapped__
+    return complete
+
+
+@completer
+async def commanded(services: Services, interaction: Interaction) -> list[str]:
+    game = await services.table.game(where(interaction))
+    return [creature.name for creature in permissions.commanded_by(game, interaction.user.id)]
+
+
+@completer
+async def commanded_or_party(services: Services, interaction: Interaction) -> list[str]:
+    game = await services.table.game(where(interaction))
+    names = [creature.name for creature in permissions.commanded_by(game, interaction.user.id)]
+    return ["party", *names] if len(permissions.party_of(game, interaction.user.id)) > 1 else names
+
+
+@completer
+async def known(services: Services, interaction: Interaction) -> list[str]:
+    game = await services.table.game(where(interaction))
+    return [creature.name for creature in name_lookup.known_to(game, interaction.user.id)]
+
+
+@completer
+async def goals(services: Services, interaction: Interaction) -> list[str]:
+    encounter = view_of(await services.table.game(where(interaction))).sight.encounter
+    has_hole = isinstance(encounter.site, Lake) and any(one.in_water for one in encounter.creatures)
+    return _places(encounter, interaction.namespace.to, [Landmark.HOLE] if has_hole else [])
+
+
+@completer
+async def sights(services: Services, interaction: Interaction) -> list[str]:
+    encounter = view_of(await services.table.game(where(interaction))).sight.encounter
+    return _places(encounter, interaction.namespace.at, [Extent.ALL])
+
+
+def _places(encounter: Encounter, so_far: object, others: list[str]) -> list[str]:
+    """What was typed comes first, so that a square or a heading is not swapped for a name."""
+    typed = tidy(str(so_far or ""))[:100]
+    names = [*map(str, [*others, *landmarks_of(encounter.site)]), *(one.name for one in encounter.creatures)]
+    return list(dict.fromkeys([typed, *names] if any(map(str.isdigit, typed)) else names))
+
+
+@completer
+async def verbs(services: Services, interaction: Interaction) -> list[tuple[str, str]]:
+    """For a party, or a GM who has not yet said who, whatever any of the first few can do."""
+    game, user = await services.table.game(where(interaction)), interaction.user.id
+    sight, name = view_of(game, user).sight, interaction.namespace.creature
+    if game.encounter.ended:
+        return []
+    commanded = permissions.commanded_by(game, user)
+    is_party = permissions.is_party(game, user, name)
+    if is_party or (not name and len(commanded) > 1 and all(one.owner != user for one in commanded)):
+        several = permissions.party_of(game, user) if is_party else commanded
+        legal = {option.verb for one in several[:_MOST_ASKED] for option in legality.options(sight, one)}
+        return [(LABELS[verb].format("…"), verb.value) for verb in Verb if verb in legal]
+    creature = permissions.actor(game, user, name or None)
+    by_verb: dict[Verb, list[legality.Option]] = {}
+    for option in legality.options(sight, creature):
+        by_verb.setdefault(option.verb, []).append(option)
+    return [
+        (LABELS[verb].format("…") if more else label_for(sight, creature, first), verb.value)
+        for verb, (first, *more) in by_verb.items()
+    ]
+
+
+@completer
+async def aims(services: Services, interaction: Interaction) -> list[str]:
+    game, user, given = (
+        await services.table.game(where(interaction)),
+        interaction.user.id,
+        interaction.namespace,
+    )
+    sight, verb = view_of(game, user).sight, read_verb(given.action or "")
+    found = legality.legal_targets(Reach(sight, permissions.actor(game, user, given.creature or None)), verb)
+    return list(dict.fromkeys(target_name(sight, legality.Option(verb, one)) for one in found if one))
+
+
+@completer
+async def characters(services: Services, interaction: Interaction) -> list[str]:
+    return [character.sheet.name for character in await services.characters.of(player_in(interaction))]
+
+
+@completer
+async def presets(services: Services, interaction: Interaction) -> list[str | tuple[str, str]]:
+    saved = [character.sheet.name for character in await services.characters.of(player_in(interaction))]
+    return [*saved, *((f"{sheet.name} ({sheet.size.label})", key) for key, sheet in PRESETS.items())]
