@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import wraps
+from itertools import groupby
 from typing import Any
 
 from discord import Interaction
@@ -11,19 +12,18 @@ from bot.discord_io.deferral import player_in, where
 from bot.discord_io.services import Services
 from bot.maps import Extent
 from bot.parsing.names import fold, tidy
-from bot.parsing.verbs import read_verb
-from bot.rules import legality
-from bot.rules.goals import landmarks_of
-from bot.rules.model.actions import Landmark, Verb
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError, RuleError
-from bot.rules.model.sites import Lake
-from bot.rules.targets import Reach
+from bot.rules.model.sites import Landmark
+from bot.rules.verbs.chances import each_target, options
+from bot.rules.verbs.declaration import Actor
 from bot.sheets import PRESETS
+from bot.sheets.presets import label_of
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
 from bot.views.message import MOST_CHOICES
-from bot.views.verb_wording import LABELS, label_for, target_name
+from bot.views.verb_buttons import label_for, target_name
+from bot.views.wording.verbs import SOMEONE, WORDS, read_verb
 
 _MOST_ASKED = 6
 
@@ -71,7 +71,7 @@ async def known(services: Services, interaction: Interaction) -> list[str]:
 @completer
 async def goals(services: Services, interaction: Interaction) -> list[str]:
     encounter = view_of(await services.table.game(where(interaction))).sight.encounter
-    has_hole = isinstance(encounter.site, Lake) and any(one.in_water for one in encounter.creatures)
+    has_hole = any(one.in_water for one in encounter.creatures)
     return _places(encounter, interaction.namespace.to, [Landmark.HOLE] if has_hole else [])
 
 
@@ -84,7 +84,7 @@ async def sights(services: Services, interaction: Interaction) -> list[str]:
 def _places(encounter: Encounter, so_far: object, others: list[str]) -> list[str]:
     """What was typed comes first, so that a square or a heading is not swapped for a name."""
     typed = tidy(str(so_far or ""))[:100]
-    names = [*map(str, [*others, *landmarks_of(encounter.site)]), *(one.name for one in encounter.creatures)]
+    names = [*map(str, [*others, *encounter.site.landmarks]), *(one.name for one in encounter.creatures)]
     return list(dict.fromkeys([typed, *names] if any(map(str.isdigit, typed)) else names))
 
 
@@ -99,16 +99,13 @@ async def verbs(services: Services, interaction: Interaction) -> list[tuple[str,
     is_party = permissions.is_party(game, user, name)
     if is_party or (not name and len(commanded) > 1 and all(one.owner != user for one in commanded)):
         several = permissions.party_of(game, user) if is_party else commanded
-        legal = {option.verb for one in several[:_MOST_ASKED] for option in legality.options(sight, one)}
-        return [(LABELS[verb].format("…"), verb.value) for verb in Verb if verb in legal]
-    creature = permissions.actor(game, user, name or None)
-    by_verb: dict[Verb, list[legality.Option]] = {}
-    for option in legality.options(sight, creature):
-        by_verb.setdefault(option.verb, []).append(option)
-    return [
-        (LABELS[verb].format("…") if more else label_for(sight, creature, first), verb.value)
-        for verb, (first, *more) in by_verb.items()
-    ]
+        legal = {option.verb for one in several[:_MOST_ASKED] for option in options(sight, one)}
+        return [(words.label.format(SOMEONE), verb.name) for verb, words in WORDS.items() if verb in legal]
+    creature, suggestions = permissions.actor(game, user, name or None), []
+    for verb, (first, *more) in groupby(options(sight, creature), key=lambda option: option.verb):
+        label = WORDS[verb].label.format(SOMEONE) if more else label_for(sight, creature, first)
+        suggestions.append((label, verb.name))
+    return suggestions
 
 
 @completer
@@ -118,9 +115,9 @@ async def aims(services: Services, interaction: Interaction) -> list[str]:
         interaction.user.id,
         interaction.namespace,
     )
-    sight, verb = view_of(game, user).sight, read_verb(given.action or "")
-    found = legality.legal_targets(Reach(sight, permissions.actor(game, user, given.creature or None)), verb)
-    return list(dict.fromkeys(target_name(sight, legality.Option(verb, one)) for one in found if one))
+    sight, (verb, _) = view_of(game, user).sight, read_verb(given.action or "")
+    found = each_target(Actor(sight, permissions.actor(game, user, given.creature or None)), verb)
+    return list(dict.fromkeys(target_name(sight, option) for option in found if option.target))
 
 
 @completer
@@ -131,4 +128,4 @@ async def characters(services: Services, interaction: Interaction) -> list[str]:
 @completer
 async def presets(services: Services, interaction: Interaction) -> list[str | tuple[str, str]]:
     saved = [character.sheet.name for character in await services.characters.of(player_in(interaction))]
-    return [*saved, *((f"{sheet.name} ({sheet.size.label})", key) for key, sheet in PRESETS.items())]
+    return [*saved, *((label_of(sheet), key) for key, sheet in PRESETS.items())]

@@ -12,16 +12,18 @@ from bot.discord_io.handlers import gm_actions, starting
 from bot.discord_io.replies import openly
 from bot.parsing.measures import read_seconds
 from bot.parsing.names import fold
-from bot.rules import goals, weather
+from bot.rules import weather
 from bot.rules.model.actions import EndRound, Finish, SetRulings, Wait
 from bot.rules.model.creature import Pace
 from bot.rules.model.errors import RefusedError
+from bot.rules.movement import goals
 from bot.rules.rounds import MOST_ROUNDS
 from bot.rules.world.visibility import gm_sight
 from bot.store.games import UNDO_STEPS
 from bot.table import clockwork, co_gms, export_import, name_lookup, permissions, undo
-from bot.views import gm_screen, rulings
+from bot.views import gm_screen
 from bot.views.export import export_message
+from bot.views.wording import rulings
 from cogs import autocomplete
 from cogs.base import MAP_OPTIONS, Format, answered, download
 from cogs.gm_creatures import GameMastersCreatures

@@ -13,12 +13,12 @@ from bot.discord_io.handlers import gm_actions
 from bot.discord_io.replies import behind_screen
 from bot.parsing.names import fold, pick, read_name
 from bot.parsing.numbers import SIZES, revised
-from bot.rules.arrivals import MOST_SEEN
 from bot.rules.model.actions import Add, Condition, Edit, Edits, Remove
 from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import MOST_SEEN
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet
-from bot.sheets import PRESETS, read_text
+from bot.sheets import PRESETS, presets, read_text
 from bot.store.characters import Character
 from bot.store.records import Game
 from bot.table import name_lookup, permissions
@@ -84,7 +84,7 @@ class GameMastersCreatures(FloeCog):
         load: SizeName | None = None,
     ) -> Reply:
         game = await gm_actions.gm_game(self.services, interaction)
-        model = await self._model(interaction, read_name(name), preset, statblock)
+        model, source = await self._model(interaction, read_name(presets.key_for(name)), preset, statblock)
         body = {"size": size and SIZES[size], "hp": hp, "con": con, "strength": strength, "speed": speed}
         skills = {"swim": swim, "climb": climb, "perception": perception, "survival": survival}
         sheet = revised(model.sheet, numbers, traits, **body, **skills)
@@ -92,22 +92,28 @@ class GameMastersCreatures(FloeCog):
         owner = _owner(interaction, player) if player else None
         action = Add(sheet, square, count, owner, hidden, SIZES[load] if load else None)
         receipt = behind_screen(await gm_actions.as_gm(self.services, interaction, action))
-        receipt.embeds += reading_embeds(model.with_sheet(sheet), "Its numbers")
+        receipt.embeds += reading_embeds(model.with_sheet(sheet), source)
         return receipt
 
     async def _model(
         self, interaction: Interaction, name: str, preset: str | None, statblock: str | None
-    ) -> Character:
+    ) -> tuple[Character, str]:
+        """The numbers to start from, and where they came from."""
         if statblock and preset:
             raise RefusedError("Give a preset or a stat block, not both.")
         if statblock:
             reading = await asyncio.to_thread(read_text, statblock)
-            return Character(revised(reading.sheet, name=name), reading.assumed)
+            return Character(revised(reading.sheet, name=name), reading.assumed), "Its numbers"
         saved = await self.services.characters.of(player_in(interaction))
         sheets = PRESETS | {fold(character.sheet.name): character.sheet for character in saved}
         if preset:
-            return Character(revised(pick(preset, sheets, "preset or saved character"), name=name))
-        return Character(revised(sheets.get(fold(name), Sheet(name)), name=None if name in PRESETS else name))
+            sheet = pick(presets.key_for(preset), sheets, "preset or saved character")
+        elif found := sheets.get(fold(name)) or presets.preset_in(name):
+            sheet = found
+        else:
+            return Character(Sheet(name)), "No preset matches that name, so these start as an average human's"
+        named = revised(sheet, name=PRESETS[name].name if name in PRESETS else name)
+        return Character(named), f"Its numbers, from {sheet.name}"
 
     @group.command(description="Change a creature: its numbers, place, condition, player or hit points")
     @app_commands.describe(
@@ -149,11 +155,10 @@ class GameMastersCreatures(FloeCog):
         traits: str | None = None,
     ) -> Reply:
         def edit_of(game: Game, one: Creature) -> Edit:
-            raised = hp if hp and hp > one.sheet.hp else None
             renamed = None if name is None else read_name(name)
             return Edit(
                 one.id,
-                sheet=revised(one.sheet, numbers, traits, name=renamed, size=size and SIZES[size], hp=raised),
+                sheet=revised(one.sheet, numbers, traits, name=renamed, size=size and SIZES[size]),
                 at=None if at is None else name_lookup.place_named(game, interaction.user.id, at),
                 owner=_owner(interaction, player) if player else UNSET,
                 hidden=hidden,

@@ -10,12 +10,12 @@ from bot.discord_io.deferral import Public, Reply
 from bot.discord_io.handlers import gm_actions, starting
 from bot.discord_io.replies import behind_screen, openly
 from bot.parsing.places import read_area
-from bot.rules.adrift import MOST_DAYS
+from bot.rules.gm.drift import MOST_DAYS
 from bot.rules.model.actions import Drift, Paint, RaiseWall, Spot
-from bot.rules.model.cells import Terrain
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.grid import Direction
 from bot.rules.model.sites import TALLEST_BERG, BergKind
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import players_sight
 from bot.table import new_games
 from bot.views import reference

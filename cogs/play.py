@@ -10,13 +10,13 @@ from bot.discord_io.deferral import Reply, where
 from bot.discord_io.handlers import joining, viewing
 from bot.discord_io.replies import on_behalf_of
 from bot.parsing.numbers import SIZES
-from bot.parsing.verbs import read_verb
 from bot.rules.model.actions import Act, Move
 from bot.rules.model.creature import Luck, Pace
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
 from bot.views import button_ids, help_text
 from bot.views.preview import preview_message
+from bot.views.wording.verbs import read_verb
 from cogs import autocomplete
 from cogs.base import LUCK_OPTIONS, MAP_OPTIONS, Die, FloeCog, Format, Modifier, SizeName, answered
 
@@ -27,7 +27,7 @@ class Play(FloeCog):
         character="A saved character (your last one, if you give nothing)",
         name="A name, to join without a saved character",
         size="Its size (Medium)",
-        at="A square, such as C7",
+        at="A square on the shore, at the landing or beside a friend",
     )
     @app_commands.autocomplete(character=autocomplete.characters)
     @answered
@@ -100,14 +100,10 @@ class Play(FloeCog):
     ) -> Reply:
         user, luck = interaction.user.id, Luck(modifier, take10, roll)
         async with self.table.hold(where(interaction)) as game:
-            if target is None and permissions.is_party(game, user, creature):
-                deeds = permissions.party_acts(game, user, read_verb(action), luck)
-                actor = name_lookup.by_id(game, user, deeds[0].creature)
-            else:
-                actor = permissions.actor(game, user, creature)
-                aim = None if target is None else name_lookup.target_named(game, actor, target)
-                deeds = [Act(actor.id, read_verb(action), aim, luck)]
-            return on_behalf_of(actor, await self.table.play(game, user, *deeds))
+            actors, (verb, labelled) = permissions.actors(game, user, creature), read_verb(action)
+            aim = name_lookup.target_named(game, actors[0], named) if (named := target or labelled) else None
+            deed = Act(tuple(one.id for one in actors), verb.name, aim, luck)
+            return on_behalf_of(actors[0], await self.table.play(game, user, deed))
 
     @app_commands.command(description="The board and the map, as the characters know them")
     @app_commands.describe(**MAP_OPTIONS)

@@ -12,10 +12,10 @@ from bot.parsing.measures import read_thickness, read_thickness_range
 from bot.parsing.names import fold
 from bot.parsing.numbers import SIZES
 from bot.parsing.places import read_area, read_square
-from bot.rules.model.actions import Act, Paint, Shatter, Verb
-from bot.rules.model.cells import Terrain
+from bot.rules.model.actions import Act, Paint, Shatter
 from bot.rules.model.creature import Luck
 from bot.rules.model.grid import Area
+from bot.rules.model.terrain import Terrain
 from bot.table import new_games, permissions
 from bot.views import reference
 from cogs import autocomplete
@@ -86,7 +86,7 @@ class ThinIce(FloeCog):
             gauger = permissions.actor(game, user, creature)
             square = None if at is None else read_square(at, game.encounter.site.bounds)
             return on_behalf_of(
-                gauger, await self.table.play(game, user, Act(gauger.id, Verb.GAUGE, square, luck))
+                gauger, await self.table.play(game, user, Act((gauger.id,), "gauge", square, luck))
             )
 
     @group.command(description="What ice of a given thickness holds, and its chance to break")

@@ -20,8 +20,9 @@ from bot.store.records import Game, Post
 from bot.store.servers import Servers
 from bot.table.deadlines import PURGE, Deadlines
 from bot.table.table import Table
-from bot.views import post_failures, refusals
+from bot.views import post_failures
 from bot.views.message import Form, Message
+from bot.views.wording import refusals
 
 log = logging.getLogger(__name__)
 

@@ -14,9 +14,10 @@ from bot.maps.picture import Picture, encode
 from bot.maps.reading import find_summit
 from bot.maps.rulers import LEFT_RULER, TOP_RULER, draw_column_ruler, draw_row_ruler
 from bot.maps.tokens import SMALLEST_TOKEN, draw_creatures
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Berg, BergKind
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import Sight
 
 # Pixels to a square. There are only a few sizes, because each has its own tiles to make and keep.

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
-from bot.rules.model.cells import Terrain, area_marked
+from bot.rules.model.cells import area_marked
 from bot.rules.model.creature import Creature, Health, Place
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Berg
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import Sight
 
 WHOLE_MAP_SIDE = 32

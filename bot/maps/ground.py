@@ -7,9 +7,10 @@ from bot.maps.canvas import Canvas
 from bot.maps.legend import Key
 from bot.maps.palette import Pixels
 from bot.maps.shading import polish_ice, shade_slopes
-from bot.rules.model.cells import CELL, Cells, Terrain, raw
+from bot.rules.model.cells import CELL, Cells, raw
 from bot.rules.model.grid import Area
 from bot.rules.model.sites import Berg, Site
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import Sight
 
 # In the order of painting.

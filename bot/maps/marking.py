@@ -10,10 +10,11 @@ from bot.maps.canvas import Canvas, lay_tiles
 from bot.maps.legend import Key
 from bot.maps.reading import Mask, Numbers, read_fragile, read_support
 from bot.maps.shading import find_uphill, soften
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area
 from bot.rules.model.sites import Berg, Site
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.terrain.noise import Field
 
 STEEP = Key("Steep (uphill)", palette.STEEP[2], marks.uphill)

@@ -9,9 +9,10 @@ from bot.maps import palette
 from bot.maps.canvas import Point, pen_on
 from bot.maps.palette import Pixels
 from bot.maps.shading import light_relief, soften
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, Berg
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import Sight
 
 _SHADES = np.array([*palette.STEEP, *palette.GRADUAL[-2:]], np.uint8)

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules.book.thin_ice import TABLE
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Berg
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
 from bot.rules.world.terrain_map import on_piece
 

@@ -14,10 +14,11 @@ from bot.maps.reading import (
     read_support,
 )
 from bot.rules.book.thin_ice import TABLE
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area, Direction
 from bot.rules.model.sites import DOWNSTREAM, Berg, Lake
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
 from bot.rules.world.visibility import Sight
 

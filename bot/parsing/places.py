@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.parsing.measures import simplify
 from bot.parsing.names import fold, matches, pick, quoted
-from bot.rules.model.actions import Goal, Heading, Landmark
+from bot.rules.model.actions import Goal, Heading
 from bot.rules.model.errors import RefusedError, Why, require
 from bot.rules.model.grid import SQUARE_FEET, Area, Direction, Square
+from bot.rules.model.sites import Landmark
 
 DIRECTIONS = {
     spelling: direction

@@ -1,42 +1,16 @@
 """The end of a round, in the order that the rulings give."""
 
-from bot.rules import breath, cold, health, ice, spotting, travel, turns, water
+from bot.rules.hazards import cold, drowning, health, ice_breaks, spotting, water
+from bot.rules.hazards.settling import settle_all
 from bot.rules.model.creature import Creature, Health, Luck, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
-from bot.rules.model.events import Happening
-from bot.rules.scene import Scene
-from bot.rules.settling import settle_all
+from bot.rules.model.events import RoundEnded, RoundHeld
+from bot.rules.movement import travel
+from bot.rules.movement.events import Arrived
+from bot.rules.world import turns
+from bot.rules.world.scene import MOST_EVENTS, Scene
 
 MOST_ROUNDS = 200
-
-NEEDS_A_DECISION = {
-    Happening.CREAKED,
-    Happening.GROANED,
-    Happening.BROKE,
-    Happening.PLUNGED,
-    Happening.TRAPPED,
-    Happening.DRAGGED_UNDER,
-    Happening.SWEPT_UNDER,
-    Happening.WENT_UNDER,
-    Happening.CLIMBED_OUT,
-    Happening.OUT_OF_AIR,
-    Happening.DROWNING,
-    Happening.STAGGERED,
-    Happening.DISABLED,
-    Happening.PASSED_OUT,
-    Happening.DYING,
-    Happening.DIED,
-    Happening.FELL,
-    Happening.BELAYED,
-    Happening.SLIPPED,
-    Happening.STUMBLED,
-    Happening.SAW_CREVASSE,
-    Happening.BLOCKED,
-    Happening.ROPE_TAUT,
-    Happening.TOO_HARD,
-    Happening.APPEARED,
-    Happening.EXPOSED,
-}
 
 
 def end_rounds(scene: Scene, rounds: int) -> None:
@@ -45,48 +19,53 @@ def end_rounds(scene: Scene, rounds: int) -> None:
     for _ in range(rounds):
         told, was_busy = len(scene.events), _anyone_busy(scene)
         end_round(scene)
-        news = (event for event in scene.events[told:] if not event.secret)
-        has_news = any(event.kind in NEEDS_A_DECISION for event in news)
-        if has_news or (was_busy and not _anyone_busy(scene)) or any(map(_cannot_wait, creatures)):
+        has_news = any(event.needs_decision and not event.secret for event in scene.events[told:])
+        is_idle = was_busy and not _anyone_busy(scene)
+        if has_news or is_idle or any(map(_cannot_wait, creatures)) or len(scene.events) > MOST_EVENTS:
             return
 
 
 def _cannot_wait(creature: Creature) -> bool:
     """A player's character whose every round is running out."""
-    sinking = creature.under_water and breath.breathes(creature) and not creature.has_order
+    sinking = drowning.needs_air(creature) and not creature.has_order
     in_peril = creature.in_play and (sinking or creature.health is Health.DYING)
     return in_peril and creature.owner is not None and not creature.hidden
 
 
 def end_round(scene: Scene) -> None:
+    """No round ends without its ice rolls, so a creak on the way holds the round open for a while."""
     creatures = scene.encounter.creatures
-    warned = _follow_orders(scene)
+    if _follow_orders(scene) and not scene.encounter.held_open:
+        scene.encounter.held_open = True
+        scene.tell(RoundHeld())
+        return
     for phase in (water.tread, water.carry_off):
         for creature in creatures:
             phase(scene, creature)
     settle_all(scene)
-    for clock in (breath.hold_breath, cold.soak, health.bleed):
+    for clock in (drowning.hold_breath, cold.pass_round, health.bleed):
         for creature in creatures:
             clock(scene, creature)
     settle_all(scene)
-    ice.roll_for_breaks(scene, warned)
+    ice_breaks.roll_for_breaks(scene)
     settle_all(scene)
-    ice.firm_up(scene)
+    ice_breaks.firm_up(scene)
     spotting.notice_newcomers(scene)
-    scene.tell(Happening.ROUND_ENDED)
+    scene.tell(RoundEnded())
     _begin_round(scene)
 
 
-def _follow_orders(scene: Scene) -> set[int]:
-    """Returns those whom a creak stopped. Their ice is not tested yet, or the warning would come too late."""
-    warned = set[int]()
+def _follow_orders(scene: Scene) -> bool:
+    """True if a creak stopped someone in plain sight."""
+    is_warned = False
     for creature in turns.in_order(scene.encounter):
         if (order := creature.order) and not order.halted:
-            warned |= travel.follow_order(scene, creature, order)
+            if travel.follow_order(scene, creature, order) and not creature.hidden:
+                is_warned, creature.turn.done = True, False
             if creature.order is None and creature.at == order.goal and not creature.in_water:
-                scene.tell(Happening.ARRIVED, creature, at=creature.at)
+                scene.tell(Arrived(creature.who, creature.at))
     scene.luck = Luck()
-    return warned
+    return is_warned
 
 
 def _begin_round(scene: Scene) -> None:
@@ -97,7 +76,7 @@ def _begin_round(scene: Scene) -> None:
         creature.turn = Turn()
         creature.aids = [aid for aid in creature.aids if aid.round == encounter.round]
         cold.expire_protection(scene, creature)
-    encounter.round += 1
+    encounter.round, encounter.held_open = encounter.round + 1, False
 
 
 def _anyone_busy(scene: Scene) -> bool:

@@ -1,7 +1,8 @@
 """Ready-made creatures and objects. A skill that the Bestiary leaves out gets the untrained figure."""
 
-from msgspec.structs import replace
+import re
 
+from bot.parsing.names import fold
 from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sizes import Size
 from bot.sheets.draft import Draft
@@ -55,6 +56,7 @@ _ALSO_PRINTED = {
 _TRAITS = {
     Trait.ENDURANCE: {"Horse", "Heavy Horse", "Pony", "Aurochs", "Polar Bear", "Mastodon", "Orca"},
     Trait.COLD_IMMUNITY: {"Winter Wolf", "Yeti", "Frost Giant"},
+    Trait.COLD_ADAPTED: {"Polar Bear", "Orca", "Mammoth"},
     Trait.DARKVISION: {"Winter Wolf", "Yeti"},
     Trait.NO_HANDS: _BESTIARY.keys() - {"Yeti", "Frost Giant"},
     Trait.BLINDSENSE: {"Bat", "Orca"},
@@ -69,14 +71,15 @@ _STAND_INS = {
 
 
 def _make_creature(name: str) -> Sheet:
-    size, scores, numbers = _BESTIARY[name]
+    model = _STAND_INS.get(name, name)
+    size, scores, numbers = _BESTIARY[model]
     draft = Draft("preset", name, size, dict(zip(_NUMBERS, numbers, strict=True)))
     draft.scores.update(zip(_SCORES, scores, strict=True))
-    draft.traits.update(trait for trait, owners in _TRAITS.items() if name in owners)
+    draft.traits.update(trait for trait, owners in _TRAITS.items() if name in owners or model in owners)
     if size <= Size.TINY:
         # The familiars' entry has them swim and climb with Dexterity.
         draft.numbers.update(swim=draft.modifier("dex"), climb=draft.modifier("dex"))
-    draft.numbers.update(_ALSO_PRINTED.get(name, {}))
+    draft.numbers.update(_ALSO_PRINTED.get(model, {}))
     return draft.finish().sheet
 
 
@@ -92,8 +95,30 @@ def _make_object(name: str, hp: int) -> Sheet:
 _SHEETS = [
     _make_object("Sled", hp=30),
     _make_object("Wagon", hp=60),
-    *(replace(_make_creature(model), name=name) for name, model in _STAND_INS.items()),
-    *map(_make_creature, _BESTIARY),
+    *map(_make_creature, [*_STAND_INS, *_BESTIARY]),
     *map(_make_generic, Size, _GENERIC_STR, _GENERIC_CON, _GENERIC_HP, strict=False),
 ]
 PRESETS: dict[str, Sheet] = {sheet.name.lower(): sheet for sheet in _SHEETS}
+
+
+def label_of(sheet: Sheet) -> str:
+    return f"{sheet.name} ({sheet.size.label})"
+
+
+def key_for(text: str) -> str:
+    """A preset's key if the text is its label, which Discord's client may send in the key's place."""
+    return next((key for key, sheet in PRESETS.items() if fold(label_of(sheet)) == fold(text)), text)
+
+
+def preset_in(name: str) -> Sheet | None:
+    """The preset that a name ends with, in the singular or the plural: "pack horse", "dogs" or "Wolf 2"."""
+    words = re.sub(r"[ #]*\d+$", "", fold(name))
+    forms = {
+        words,
+        words.removesuffix("s"),
+        words.removesuffix("es"),
+        words.removesuffix("en"),
+        re.sub("ves$", "f", words),
+    }
+    found = [key for key in PRESETS if any(f" {form}".endswith(f" {key}") for form in forms)]
+    return PRESETS[max(found, key=len)] if found else None

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec import json, msgpack, structs
 
+from bot.rules.events import Event
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Event
 from bot.rules.world.visibility import public_events
 from bot.store.database import Database
 from bot.store.records import Entry, Game, Post, Record

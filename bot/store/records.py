@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from bot.rules.events import Event
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Event
 from bot.rules.world.atlas import Atlas
 
 

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.rules import turns
+from bot.rules.events import Event
 from bot.rules.model.errors import RefusedError, Why, require
-from bot.rules.model.events import Event, Happening
-from bot.store.records import Entry, Game, Pause, Timer, Trouble
+from bot.rules.model.events import Happening, Pause
+from bot.rules.world import turns
+from bot.store.records import Entry, Game, Timer, Trouble
 from bot.table import round_timer
 from bot.table.table import Outcome, Table, amended
 

@@ -1,7 +1,8 @@
 """Changing who runs an encounter."""
 
+from bot.rules.events import Event
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.events import Event, Happening
+from bot.rules.model.events import Happening
 from bot.store.records import Entry, Game
 from bot.table.table import Outcome, Table, amended
 

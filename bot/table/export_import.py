@@ -10,9 +10,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct, json
 
+from bot.rules.events import Event
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.events import Event, Happening
+from bot.rules.model.events import Happening
 from bot.store.records import Entry, Game
 from bot.table.import_checks import require_sound
 from bot.table.new_games import Opening

@@ -8,13 +8,14 @@ from msgspec import msgpack
 
 from bot.parsing.names import is_clean
 from bot.rules.book.iceberg import NARROWEST_BERG, kind_of
-from bot.rules.company import MOST_HELPERS
-from bot.rules.model.cells import Terrain, chunk_area, unpack
+from bot.rules.model.cells import chunk_area, unpack
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import MOST_EDITED_CHUNKS, Encounter
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import THICKEST_ICE, WIDEST_LAKE, Berg, Site
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
+from bot.rules.verbs.first_aid import MOST_HELPERS
 from bot.store.records import Entry
 from bot.table.new_games import NARROWEST_LAKE
 

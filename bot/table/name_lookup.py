@@ -3,17 +3,19 @@
 from bot.maps import Extent, Focus
 from bot.parsing.names import fold, pick
 from bot.parsing.places import looks_like_square, read_goal, read_square
-from bot.rules.goals import find_landmark, landmarks_of
-from bot.rules.model.actions import Goal, Landmark
+from bot.rules.model.actions import Goal
 from bot.rules.model.creature import Creature
 from bot.rules.model.errors import RuleError, Why
 from bot.rules.model.grid import Square
+from bot.rules.model.sites import Landmark
+from bot.rules.movement.goals import find_landmark
+from bot.rules.world.visibility import creatures_seen
 from bot.store.records import Game
 from bot.table.table_view import view_of
 
 
 def known_to(game: Game, user: int | None) -> list[Creature]:
-    return [one for one in game.encounter.creatures if not one.hidden or user in game.record.gms]
+    return creatures_seen(game.encounter, with_hidden=user in game.record.gms)
 
 
 def named(game: Game, user: int | None, name: str) -> Creature:
@@ -30,15 +32,19 @@ def by_id(game: Game, user: int | None, creature_id: int) -> Creature:
 def place_named(game: Game, user: int | None, text: str) -> Square:
     """A square, a landmark, or where a creature is."""
     site = game.encounter.site
-    places: dict[str, Square | Landmark] = {one: one for one in (*landmarks_of(site), Landmark.LANDING)}
+    places: dict[str, Square | Landmark] = {one: one for one in Landmark if one is not Landmark.HOLE}
     places |= {creature.name: creature.at for creature in known_to(game, user)}
     if looks_like_square(text) and fold(text) not in map(fold, places):
         return read_square(text, site.bounds)
-    place = pick(text, places, "square or creature", ["C7", *places])
+    place = pick(
+        text,
+        places,
+        "square or creature",
+        ["C7", *site.landmarks, *(one.name for one in known_to(game, user))],
+    )
     if isinstance(place, Square):
         return place
-    found = find_landmark(view_of(game).sight, place, site.landing)
-    return site.bounds.fit(found or site.landing, 1)
+    return find_landmark(view_of(game).sight, place, site.landing)
 
 
 def focus_named(game: Game, user: int | None, text: str) -> Focus:
@@ -47,7 +53,7 @@ def focus_named(game: Game, user: int | None, text: str) -> Focus:
 
 def goal_named(game: Game, mover: Creature, text: str) -> Goal:
     site = game.encounter.site
-    return read_goal(text, site.bounds, _nameable_by(game, mover), landmarks_of(site))
+    return read_goal(text, site.bounds, _nameable_by(game, mover), site.landmarks)
 
 
 def target_named(game: Game, actor: Creature, text: str) -> Square | int:
@@ -59,4 +65,4 @@ def target_named(game: Game, actor: Creature, text: str) -> Square | int:
 
 def _nameable_by(game: Game, actor: Creature) -> dict[str, int]:
     """Only a hidden creature can name another, since the options of a public reply are public."""
-    return {one.name: one.id for one in game.encounter.creatures if actor.hidden or not one.hidden}
+    return {one.name: one.id for one in creatures_seen(game.encounter, with_hidden=actor.hidden)}

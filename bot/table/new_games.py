@@ -5,10 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.rules.book.iceberg import roll_figures
+from bot.rules.events import Event
 from bot.rules.model.dice import LARGEST_SEED, Dice
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.events import Event, Happening
+from bot.rules.model.events import FigureRolled, Started
 from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.sites import WIDEST_LAKE, BergKind
 from bot.rules.world.atlas import Atlas
@@ -49,14 +50,12 @@ def open_lake(
         )
     columns, rows = (ceil(feet / SQUARE_FEET) for feet in sides)
     lake, atlas = make_lake(seed, columns=columns, rows=rows, river=river, thickness=thickness)
-    return Opening(Encounter(lake, Dice(seed)), atlas, [Event(Happening.STARTED, 1)])
+    return Opening(Encounter(lake, Dice(seed)), atlas, [Started()])
 
 
 def open_berg(seed: int, wish: BergWish) -> Opening:
     dice = Dice(seed)
     figures = roll_figures(dice, *wish)
     berg, atlas = make_berg(seed, figures)
-    rolled = [
-        Event(Happening.FIGURE_ROLLED, 1, note=roll.check, roll=roll, secret=True) for roll in figures.rolls
-    ]
-    return Opening(Encounter(berg, dice), atlas, [*rolled, Event(Happening.STARTED, 1)])
+    rolled = [FigureRolled(roll=roll, secret=True) for roll in figures.rolls]
+    return Opening(Encounter(berg, dice), atlas, [*rolled, Started()])

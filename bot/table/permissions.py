@@ -1,12 +1,11 @@
-"""Who may act for whom at a table."""
+"""Who may use a command or press a button: who is a GM here, and who may act for whom."""
 
-from bot.rules import legality, turns
-from bot.rules.model.actions import Act, Action, Move, Verb
+from bot.rules.model.actions import Action, CreatureAction, Join
 from bot.rules.model.creature import Creature, Luck
 from bot.rules.model.errors import RefusedError, RuleError, Why, require
+from bot.rules.world import turns
 from bot.store.records import Game
 from bot.table.name_lookup import by_id, known_to, named
-from bot.table.table_view import view_of
 
 PARTY = ("party", "all", "everyone")
 
@@ -75,21 +74,15 @@ def steered_by(game: Game, user: int, rider: Creature) -> Creature:
     return steered_by(game, user, mount) if mount and mount in commanded_by(game, user) else rider
 
 
-def party_acts(game: Game, user: int, verb: Verb, luck: Luck) -> list[Act]:
-    """The same deed by each of the party that can do it. One player's creatures continue as one."""
-    party, sight = actors(game, user, PARTY[0]), view_of(game).sight
-    able = [one for one in party if legality.Option(verb) in legality.options(sight, one, (verb,))]
-    if verb is Verb.CONTINUE:
-        leaders = {(one.owner, (one.order and one.order.party) or one.id): one for one in reversed(able)}
-        able = [one for one in able if one in leaders.values()]
-    return [Act(one.id, verb, luck=luck) for one in able or party[:1]]
-
-
 def require_may_take(game: Game, user: int, action: Action) -> None:
-    """The GM may act for anyone, out of turn, and with a typed die."""
-    if isinstance(action, Move | Act) and user not in game.record.gms:
-        for creature_id in action.creatures if isinstance(action, Move) else (action.creature,):
+    """The one check on every action, by its type. A GM may act for anyone, out of turn, and with a typed die."""
+    if user in game.record.gms:
+        return
+    if isinstance(action, CreatureAction):
+        for creature_id in action.creatures:
             _require_turn_and_dice(game, user, actor(game, user, creature_id), action.luck)
+    elif not (isinstance(action, Join) and action.owner == user):
+        require_gm(game, user)
 
 
 def _require_turn_and_dice(game: Game, user: int, creature: Creature, luck: Luck) -> None:

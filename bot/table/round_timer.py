@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules import breath, turns
+from bot.rules import breath
+from bot.rules.events import Event
 from bot.rules.model.actions import Act, Action, EndRound, Verb
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Event, Happening
+from bot.rules.model.events import Happening, Pause
+from bot.rules.world import turns
 from bot.rules.world.atlas import Atlas
-from bot.store.records import Game, Pause, Timer
+from bot.store.records import Game, Timer
 from bot.table.workers import resolve
 
 SHORTEST = 10

@@ -9,10 +9,10 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
+from bot.rules.events import Event
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.events import Event
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.visibility import public_events
 from bot.store.games import Games

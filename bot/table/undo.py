@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bot.rules.events import Event
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.events import Event, Happening
+from bot.rules.model.events import Happening
 from bot.store.games import UNDO_STEPS
 from bot.store.records import Entry, Game
 from bot.table import round_timer

@@ -2,9 +2,9 @@
 
 import asyncio
 
+from bot.rules.events import Event
 from bot.rules.model.actions import Act, Action, Add, Edits, Finish, Remove, SetRulings, Verb
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Event
 from bot.rules.reducer import apply
 from bot.rules.world.atlas import Atlas
 

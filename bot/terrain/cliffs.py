@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.book.iceberg import cliff_squares
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.terrain.bits import Bits
 from bot.terrain.plot import Plot
 

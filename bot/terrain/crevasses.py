@@ -5,9 +5,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from bot.rules.book.iceberg import SHARES
-from bot.rules.model.cells import Terrain
 from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.sites import BergKind
+from bot.rules.model.terrain import Terrain
 from bot.terrain.bits import Bits, list_bits, shift
 from bot.terrain.luck import Luck
 from bot.terrain.plot import Plot

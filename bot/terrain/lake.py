@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
-from bot.rules.model.cells import INCH, Cells, Terrain, open_water
+from bot.rules.model.cells import INCH, Cells, open_water
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Lake
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.atlas import Atlas
 from bot.terrain.chunks import start_atlas
 from bot.terrain.noise import Field, Noise, axes, ease

@@ -3,9 +3,10 @@
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES
-from bot.rules.model.cells import Cells, Terrain, chunk_key
+from bot.rules.model.cells import Cells, chunk_key
 from bot.rules.model.grid import Area
 from bot.rules.model.sites import Berg
+from bot.rules.model.terrain import Terrain
 from bot.terrain.bits import Bits, Grid, list_bits, to_bits
 from bot.terrain.heights import Lie
 from bot.terrain.luck import Luck

@@ -1,6 +1,6 @@
 """Pools of meltwater, in the lowest and flattest places that have room for them."""
 
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.terrain.bits import Bits, list_bits
 from bot.terrain.luck import Luck
 from bot.terrain.plot import Plot

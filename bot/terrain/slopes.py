@@ -3,9 +3,10 @@
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area
 from bot.rules.model.sites import BergKind
+from bot.rules.model.terrain import Terrain
 from bot.terrain.heights import Lie
 from bot.terrain.noise import Field, Whole
 

@@ -1,39 +1,36 @@
 """A line on how to get out of trouble."""
 
-from bot.rules import climbing, ropes, water
-from bot.rules.model.creature import Creature, Face, Place
+from bot.rules.hazards import water
+from bot.rules.model.creature import Creature
 from bot.rules.model.grid import bearing, feet_between
-from bot.rules.steps import ROPE_DC, climb_dc
-from bot.rules.world import footing
+from bot.rules.model.position import Face
+from bot.rules.movement import climbing
+from bot.rules.world import footing, ropes, teams
+from bot.rules.world.ropes import ROPE_DC
 from bot.rules.world.visibility import Sight
 from bot.views.message import bold, joined
-
-_CURRENT = (
-    f"The current takes them {water.CURRENT_FEET_A_ROUND} ft a round, so breaking or chopping may be quicker."
-)
 
 
 def advice_for(sight: Sight, creature: Creature) -> str:
     if not creature.can_act:
         return _for_rescuers(sight, creature)
-    if footing.is_anchored(creature, footing.towed_by(sight.encounter, creature)):
+    if teams.is_anchored(sight.encounter, creature):
         return "The harness must be cut before they can move."
     must_wait = creature.turn.swam is False and "The next Swim check is next round."
-    if creature.place is Place.TRAPPED:
-        return joined(
-            " ", _way_to_the_opening(sight, creature), must_wait, _is_swept(sight, creature) and _CURRENT
+    if creature.is_trapped:
+        current = water.current_on(sight, creature)
+        swept = (
+            current
+            and f"The current takes them {current.feet} ft a round, so breaking or chopping may be quicker."
         )
+        return joined(" ", _way_to_the_opening(sight, creature), must_wait, swept)
     return joined(" ", must_wait, _way_up(sight, creature))
 
 
-def _is_swept(sight: Sight, creature: Creature) -> bool:
-    return water.is_river(sight.encounter) and not ropes.anchor_of(sight.encounter, creature)
-
-
 def _for_rescuers(sight: Sight, creature: Creature) -> str:
-    if anchor := ropes.anchor_of(sight.encounter, creature):
-        return f"Unconscious: {bold(anchor.name)} can haul them out."
-    if creature.place is Place.TRAPPED:
+    if holders := ropes.holders(sight, creature, creature.climb):
+        return f"Unconscious: {bold(holders[0].name)} can haul them out."
+    if creature.is_trapped:
         return "Unconscious: break or chop the ice above them, then tie on and haul."
     if creature.in_water:
         return "Unconscious: get beside them, tie on, and haul from firm footing."
@@ -54,8 +51,12 @@ def _way_up(sight: Sight, creature: Creature) -> str:
     climb = None if creature.astern else next(iter(climbing.climbs_in_reach(sight, creature)), None)
     if climb is None:
         return f"{'Swim' if creature.in_water else 'Move'} to an edge to climb out."
-    dc = climb_dc(sight, creature, climb)
-    text = f"The climb is DC {dc}" + ("." if dc == ROPE_DC else f", or DC {ROPE_DC} on a friend's rope.")
+    if climb.face is Face.SHORE:
+        return "The shore is alongside: they can wade out, with no check."
+    dc = climbing.climb_dc(sight, creature, climb)
+    text = f"The climb is DC {dc}" + (
+        "." if dc == ROPE_DC else f", or DC {ROPE_DC} on a rope that a friend can hold from above."
+    )
     cells = footing.cells_under(sight.chart, creature, climb.to)
     is_fragile = climb.face is Face.EDGE and any(cell.fragile for cell in cells)
     return joined(" ", text, is_fragile and "The edge is fragile: crawl clear, and rescuers keep off it.")

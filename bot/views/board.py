@@ -3,45 +3,25 @@
 from discord import ButtonStyle, Embed
 
 from bot.maps import token_labels
-from bot.rules import turns
-from bot.rules.adrift import miles_drifted
-from bot.rules.cold import DAY_SECONDS
+from bot.rules.hazards.cold import DAY_SECONDS
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.grid import SQUARE_FEET
-from bot.rules.model.sites import Berg, BergKind
+from bot.rules.world import turns
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import button_ids
 from bot.views.creatures import hit_points, notes_on
-from bot.views.message import ICE, Button, bold, fit, joined, plural, span_of
+from bot.views.message import ICE, Button, bold, fit, joined, span_of
+from bot.views.wording.sites import site_words
 
 _ROSTER_ROOM = 1_000
 _MOST_NAMED = 6
 _MOST_ON_BOARD = 30
-_BERG_NAMES = {BergKind.GROWLER: "Growler", BergKind.STANDARD: "Iceberg", BergKind.SUPER: "Super berg"}
-
-
-def place_name(encounter: Encounter) -> str:
-    site = encounter.site
-    if isinstance(site, Berg):
-        return "Iceberg" if encounter.piece else _BERG_NAMES[site.kind]
-    return "Frozen river" if site.river else "Thin ice" if site.sheet else "Frozen lake"
-
-
-def scene_setting(encounter: Encounter) -> str:
-    site = encounter.site
-    if isinstance(site, Berg):
-        size = f"{site.across:,} ft across and {site.height:,} ft high, with {site.depth:,} ft more below"
-        return f"It is {size}. The summit is at {site.summit.name}."
-    current = " The current runs south." if site.river else ""
-    size = f"{site.columns * SQUARE_FEET:,} × {site.rows * SQUARE_FEET:,} ft"
-    return f"The map is {size}, and nobody knows yet how thick the ice is.{current}"
 
 
 def board_embed(view: TableView, story: str = "") -> Embed:
     encounter = view.sight.encounter
-    title = f"{place_name(encounter)} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
+    title = f"{site_words(encounter).name} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
     roster = fit(roster_lines(view.sight, _MOST_ON_BOARD), _ROSTER_ROOM, "/status")
     parts = [story, roster or "Nobody is here yet. Press **Join**, or use `/join`.", timer_line(view)]
     embed = Embed(title=title, description=joined("\n\n", *parts), colour=ICE)
@@ -105,7 +85,7 @@ def board_buttons(view: TableView) -> list[Button]:
         Button("My turn", button_ids.Pad(), ButtonStyle.primary),
         Button("Done", button_ids.Done(view.stamp, in_turn.id if in_turn else None), ButtonStyle.success),
         Button("Join", button_ids.Join()),
-        Button("End round", button_ids.Tick(view.stamp)),
+        Button("End round", button_ids.Tick(view.stamp, view.sight.encounter.held_open)),
     ]
     if view.timer and view.timer.paused:
         buttons.append(Button("Resume timer", button_ids.Resume(view.stamp)))
@@ -115,9 +95,5 @@ def board_buttons(view: TableView) -> list[Button]:
 def _clock(encounter: Encounter) -> str:
     if encounter.seconds < DAY_SECONDS // 24:
         return ""
-    text = f"{span_of(encounter.seconds // 60 * 60)} gone · {encounter.temperature} °F"
-    if isinstance(encounter.site, Berg):
-        text += (
-            f" · drifted {plural(round(miles_drifted(encounter), 1), 'mile')}, heading {encounter.heading}"
-        )
-    return text
+    weather = f"{span_of(encounter.seconds // 60 * 60)} gone · {encounter.temperature} °F"
+    return joined(" · ", weather, site_words(encounter).journey)

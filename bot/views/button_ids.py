@@ -9,10 +9,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct, json
 
-from bot.rules.model.actions import Landmark, Verb
 from bot.rules.model.dice import LARGEST_SEED
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.grid import Direction, Square
+from bot.rules.model.sites import Landmark
 from bot.table.new_games import BergWish
 from bot.table.stale_buttons import Stamp
 
@@ -54,6 +54,7 @@ class Done(_Control, frozen=True):
 
 class Tick(_Control, frozen=True):
     stamp: Stamp
+    held_open: bool = False  # So that a double click cannot both hold a round open and end it.
 
 
 class Resume(_Control, frozen=True):
@@ -70,7 +71,7 @@ class Cue(Struct, frozen=True, array_like=True):
 
 class Do(_Control, frozen=True):
     cue: Cue
-    verb: Verb
+    verb: str
     target: Square | int | None = None
     take_ten: bool = False
 

@@ -55,7 +55,7 @@ def character_message(character: Character, title: str, others: Iterable[Charact
 def reading_embeds(character: Character, title: str) -> list[Embed]:
     sheet, assumed = character.sheet, character.assumed
     lines = [f"{bold(sheet.name)}, {sheet.size.label}", *sheet_lines(sheet, without=assumed)]
-    embeds = [Embed(title=title, description="\n".join(lines), colour=ICE)]
+    embeds = [Embed(title=plain(title), description="\n".join(lines), colour=ICE)]
     if assumed:
         guesses = [
             f"**{_number(sheet, field) if field in LABELS else field.title()}**: {plain(why)}"

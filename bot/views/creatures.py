@@ -1,16 +1,18 @@
 """A creature's situation in words."""
 
-from bot.rules import breath, cold, ropes
-from bot.rules.model.cells import Terrain
-from bot.rules.model.creature import Creature, Health, Place, Task
-from bot.rules.world import footing
+from bot.rules.hazards import cold, drowning
+from bot.rules.model.creature import Creature, Health, Task
+from bot.rules.model.position import Depth
+from bot.rules.model.terrain import Terrain
+from bot.rules.world import footing, ropes
 from bot.rules.world.visibility import Sight
 from bot.views.message import plain, plural
 
 _IN_WATER = {
-    Place.SWIMMING: "in the water",
-    Place.SUBMERGED: "under water",
-    Place.TRAPPED: "trapped under the ice",
+    Depth.SURFACE: "in the water",
+    Depth.UNDER: "under water",
+    Depth.TRAPPED: "trapped under the ice",
+    Depth.SUNK: "sunk",
 }
 
 
@@ -18,8 +20,8 @@ def predicament(sight: Sight, creature: Creature) -> str | None:
     """Where it is, if that is somewhere to get out of."""
     if creature.astern:
         return f"in the sea, {creature.astern} ft past the edge of the map"
-    if creature.in_water:
-        return "sunk" if creature.sunk else _IN_WATER[creature.place]
+    if creature.depth:
+        return _IN_WATER[creature.depth]
     if climb := creature.climb:
         return f"{int(climb.height)} ft up a {climb.top:g}-ft {climb.face}"
     crevasse = footing.crevasse_under(footing.cells_under(sight.chart, creature))
@@ -35,11 +37,11 @@ def notes_on(sight: Sight, creature: Creature) -> list[str]:
         creature.hidden and "hidden",
         predicament(sight, creature),
         creature.health is not Health.WELL and ("destroyed" if creature.is_object else creature.health),
-        creature.drowning and creature.in_play and "drowning",
+        creature.breath.drowning and creature.in_play and "drowning",
         creature.prone and creature.can_act and "prone",
         creature.fatigued and creature.in_play and "fatigued",
         creature.aloft and "flying",
-        creature.warm and "warm",
+        creature.cold.warm and "warm",
         carrier and f"on {plain(carrier.name)}",
         puller and f"hitched to {plain(puller.name)}",
         partners and f"roped to {', '.join(partners[:3])}",
@@ -54,18 +56,22 @@ def hit_points(creature: Creature) -> str:
     return f"{creature.hp}/{creature.sheet.hp} hp{nonlethal}"
 
 
-def clocks(creature: Creature) -> list[str]:
-    """Breath and cold, for a creature in the water."""
+def clocks(sight: Sight, creature: Creature) -> list[str]:
+    """Breath and cold, while either is running."""
     lines = []
-    if creature.drowning:
-        lines.append(f"🫧 Drowning: dead in {plural(breath.DEAD - creature.drowning, 'round')} without air")
-    elif breath.is_out_of_air(creature):
-        lines.append(f"🫧 No breath left: Con check DC {breath.next_dc(creature)} at the round's end")
-    elif creature.under_water and breath.breathes(creature):
-        lines.append(f"🫧 Breath: {plural(breath.breath_left(creature), 'round')} left")
-    if creature.in_water and cold.feels_cold(creature):
-        lines.append(f"🥶 Cold bites in {plural(cold.rounds_until_bite(creature), 'round')}")
+    if drowning.needs_air(creature):
+        lines.append(f"🫧 {_breath(creature)}")
+    if rounds := cold.rounds_until_bite(sight.encounter, creature):
+        lines.append(f"🥶 Cold bites in {plural(rounds, 'round')}")
     return lines
+
+
+def _breath(creature: Creature) -> str:
+    if stage := creature.breath.drowning:
+        return f"Drowning: dead in {plural(drowning.DEAD - stage, 'round')} without air"
+    if rounds := drowning.breath_left(creature):
+        return f"Breath: {plural(rounds, 'round')} left"
+    return f"No breath left: Con check DC {drowning.next_dc(creature)} at the round's end"
 
 
 def _footing(sight: Sight, creature: Creature) -> str | None:

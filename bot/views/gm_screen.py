@@ -3,14 +3,16 @@
 from discord import ButtonStyle, Embed
 
 from bot.maps import WHOLE_MAP_SIDE, WIDEST_VIEW, Extent, Focus, draw_berg, draw_map
-from bot.rules import odds, routes
-from bot.rules.itinerary import itinerary_of
+from bot.rules.events import Event
+from bot.rules.gm import odds
+from bot.rules.gm.events import Reshaped
+from bot.rules.gm.odds import safest_route
 from bot.rules.model.cells import INCH
 from bot.rules.model.creature import Creature, Order, Pace
-from bot.rules.model.events import Event, Happening
 from bot.rules.model.grid import SQUARE_FEET, Square
 from bot.rules.model.sites import Berg
-from bot.rules.safest import safest_route
+from bot.rules.movement import pathfinding
+from bot.rules.movement.itinerary import itinerary_of
 from bot.rules.world.visibility import Sight
 from bot.table.new_games import BergWish
 from bot.views import board, button_ids
@@ -19,6 +21,7 @@ from bot.views.map_messages import with_map
 from bot.views.message import SLATE, Button, Message, bold, card, fit, joined, percent, plural
 from bot.views.preview import hazard_lines
 from bot.views.reference import berg_lines
+from bot.views.wording.sites import site_words
 
 _NEXT_STEPS = (
     "Players press **Join**. Add others with `/gm add`, end each round with `/gm tick` or `/gm timer`, "
@@ -35,13 +38,12 @@ def start_message(sight: Sight, events: list[Event]) -> Message:
         inches = "–".join(dict.fromkeys(f"{end / INCH:g}" for end in (site.thinnest, site.thickest)))
         lines = [f"{site.columns * SQUARE_FEET} × {site.rows * SQUARE_FEET} ft, with ice {inches} in thick."]
     text = "\n".join([*lines, f"Seed `{sight.encounter.dice.seed}`", "", _NEXT_STEPS])
-    message = card(f"🔒 Your {board.place_name(sight.encounter).lower()}", text, SLATE)
+    message = card(f"🔒 Your {site_words(sight.encounter).name.lower()}", text, SLATE)
     return _with_true_map(message, sight, Extent.ALL if max(site.columns, site.rows) <= WIDEST_VIEW else None)
 
 
 def berg_preview(sight: Sight, events: list[Event], wish: BergWish) -> Message:
-    site, seed = sight.encounter.site, sight.encounter.dice.seed
-    assert isinstance(site, Berg)
+    site, seed = sight.encounter.site.as_berg(), sight.encounter.dice.seed
     message = card("🔒 A berg to consider", "\n".join([*berg_lines(site, events), f"Seed `{seed}`"]), SLATE)
     start = Button("Start here", button_ids.StartBerg(wish, seed), ButtonStyle.success)
     message.rows = [[start, Button("Reroll", button_ids.StartBerg(wish))]]
@@ -64,7 +66,7 @@ def _with_true_map(message: Message, sight: Sight, focus: Focus) -> Message:
 
 def receipt(events: list[Event]) -> Message:
     """All that an action did, secrets too."""
-    embed = story_embed([event for event in events if event.kind is not Happening.RESHAPED])
+    embed = story_embed([event for event in events if not isinstance(event, Reshaped)])
     embed.title, embed.colour = "🔒 Done", SLATE
     return Message([embed])
 
@@ -79,7 +81,7 @@ def odds_message(sight: Sight) -> Message:
 
 def crossing_message(sight: Sight, creature: Creature, goal: Square) -> Message:
     route = safest_route(sight, creature, goal)
-    straight = routes.straight_route(sight, creature, goal)
+    straight = pathfinding.straight_route(sight, creature, goal)
     ways = {Pace.WALK: route, Pace.CRAWL: route, Pace.RUN: straight if straight[-1:] == [goal] else []}
     crossings = {pace: odds.crossing(sight, creature, way, pace) for pace, way in ways.items()}
     upright = crossings[Pace.WALK]

@@ -1,9 +1,9 @@
 """Help that fits the reader and the moment."""
 
-from bot.rules.model.sites import Berg
 from bot.table.table_view import TableView
 from bot.views import prompts
 from bot.views.message import Message, bold, card
+from bot.views.wording.sites import site_words
 
 _FIRST_GAME = """**Your first break, in three commands**
 1. `/thinice start thickness:3in`
@@ -24,20 +24,12 @@ _GM = """**You are the GM here.**
 {terrain}
 `/gm wait` passes time in the cold. `/gm undo` takes back anything.
 `/gm rules`, `/gm share`, `/gm export` and `/gm end` do the rest."""
-_ICE_TOOLS = "`/thinice paint` thins, breaks or refreezes the ice."
-_BERG_TOOLS = (
-    "`/iceberg paint` reshapes it, `/iceberg drift` passes days, and `/iceberg spot` rolls who notices whom."
-)
 _PLAYER = """Press **My turn** for a map and buttons, or type:
 `/move` to a square (`C7`), a direction (`ne 15`), or a name (`{landmark}`). A far goal carries on each round.
 `/act` lists everything else that you can do now. Press **Done** when you have finished.
 `/map`, `/status` and `/log` show what your character knows.
 
 {tips}"""
-_ICE_TIPS = """Ice is tested where you **end** the round. If it creaks, back off, or go prone to count \
-as one size smaller. `/thinice gauge` tells you what it holds."""
-_BERG_TIPS = """Crevasses hide under the crust, and you get no check to see one at a run. A friend's rope \
-makes any climb DC 5."""
 _TROUBLE = """{who} in trouble. Under ice, **swim** to the opening or **break** through; at an edge, \
 **climb** out and crawl clear. Friends can **throw** a rope, **haul** and **aid**."""
 
@@ -46,13 +38,11 @@ def help_message(view: TableView | None, user: int, *, may_start: bool) -> Messa
     if view is None or view.sight.encounter.ended:
         return card("❄️ Floe referees thin ice and icebergs", _FIRST_GAME if may_start else _NO_GAME)
     encounter = view.sight.encounter
-    on_berg = isinstance(encounter.site, Berg)
+    site = site_words(encounter)
     if user in view.gms:
-        text = _GM.format(terrain=_BERG_TOOLS if on_berg else _ICE_TOOLS)
+        text = _GM.format(terrain=site.gm_tools)
     else:
-        text = _PLAYER.format(
-            landmark="summit" if on_berg else "far shore", tips=_BERG_TIPS if on_berg else _ICE_TIPS
-        )
+        text = _PLAYER.format(landmark=site.usual_goal, tips=site.tips)
         if all(creature.owner != user for creature in encounter.creatures):
             text = f"**Start with `/join`**, with a saved character or just a name and size.\n\n{text}"
     if troubled := prompts.in_trouble(view, encounter.creatures):

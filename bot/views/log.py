@@ -2,8 +2,8 @@
 
 from bot.store.records import Entry
 from bot.views import button_ids
-from bot.views.event_wording import tell
 from bot.views.message import SLATE, Button, Message, card, joined
+from bot.views.wording.events import tell
 
 LOG_LINES = 25
 

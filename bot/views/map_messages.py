@@ -4,23 +4,16 @@ from discord import Embed
 
 from bot.maps import Focus, draw_map, text_map
 from bot.rules.book import thin_ice
-from bot.rules.model.cells import INCH, Cell, Terrain
+from bot.rules.model.cells import INCH, Cell
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area, Direction, Square
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world import footing
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import board, prompts
 from bot.views.message import ICE, File, Message, joined
-
-_TERRAINS = {
-    Terrain.WATER: "open water",
-    Terrain.SHORE: "shore",
-    Terrain.GRADUAL: "gradual slope",
-    Terrain.STEEP: "steep slope",
-    Terrain.POOL: "pool",
-}
 
 
 def map_message(view: TableView, focus: Focus, *, as_text: bool) -> Message:
@@ -80,4 +73,4 @@ def ground_in_words(cell: Cell) -> str:
         case Terrain.CREVASSE:
             size = f"{cell.width} ft wide and {footing.depth_of(cell)} ft deep"
             return joined(" ", cell.crust and "hidden", "crevasse", size)
-    return _TERRAINS[Terrain(cell.terrain)] + (f" {cell.elevation} ft up" if cell.elevation else "")
+    return Terrain(cell.terrain).row.label + (f" {cell.elevation} ft up" if cell.elevation else "")

@@ -1,64 +1,54 @@
 """What the channel is told: one message for each action or round."""
 
-from collections.abc import Iterable
-
 from discord import Embed
 
 from bot.maps import draw_berg, draw_map
-from bot.rules import turns
+from bot.rules.events import Event
+from bot.rules.gm.events import Reshaped, RolledInitiative
+from bot.rules.hazards.events import Appeared
 from bot.rules.model.creature import Creature
-from bot.rules.model.events import Event
-from bot.rules.model.events import Happening as H
-from bot.rules.model.sites import Berg
+from bot.rules.model.events import Reminded, RoundEnded, RoundHeld, Started, TimerPaused
+from bot.rules.movement.events import HeldBack
+from bot.rules.world import turns
 from bot.table.table_view import TableView
 from bot.views import board, headlines, prompts
-from bot.views.event_wording import condensed
 from bot.views.map_messages import planned_route
 from bot.views.message import AMBER, Button, Menu, Message, card
 from bot.views.summary import summary_message
+from bot.views.wording.events import condensed, tagged, told
+from bot.views.wording.sites import site_words
+from bot.views.wording.telling import Tag
 
-_NEW_BOARD = {H.STARTED, H.IMPORTED, H.ROUND_ENDED, H.UNDONE, H.REDONE, H.WAITED, H.DRIFTED, H.TIMER_SET}
-_CHANGES_THE_MAP = {
-    *(H.RESHAPED, H.APPEARED, H.GAUGED, H.SAW_CREVASSE, H.CREAKED, *headlines.BREAKS),
-    *(H.WALKED, H.CRAWLED, H.RAN, H.SWAM, H.JUMPED, H.CLIMBED_OUT, H.OFF_THE_FACE, H.PULLED, H.PULLED_OUT),
-}
-_STOPS = {H.CREAKED, H.GROANED, H.SAW_CREVASSE, H.CLIMBED_OUT, H.PULLED_OUT, H.ROPE_TAUT, H.SLIPPED}
-_CALLS_ITS_PLAYER = {
-    *(H.TRAPPED, H.PLUNGED, H.DRAGGED_UNDER, H.SWEPT_UNDER, H.FELL, H.CRUST_GAVE, H.CAST_OFF),
-    *(H.PASSED_OUT, H.DYING, H.DIED),
-}
 _MOST_PINGS = 50
 
 
 def has_picture(events: list[Event]) -> bool:
-    return any(event.kind in _NEW_BOARD or event.kind in _CHANGES_THE_MAP for event in events)
+    return any(told(event).tags & (Tag.BOARD | Tag.MAP) for event in reversed(events))
 
 
 def is_quiet(events: list[Event]) -> bool:
-    return not any(headlines.is_headline(one) or one.kind in (*_NEW_BOARD, H.APPEARED) for one in events)
+    return not (
+        tagged(events, Tag.BOARD) or _any(events, Appeared) or any(told(one).headline for one in events)
+    )
 
 
 def post_message(view: TableView, events: list[Event]) -> Message:
-    encounter, kinds = view.sight.encounter, {event.kind for event in events}
+    encounter = view.sight.encounter
     if encounter.ended:
         return summary_message(encounter, events)
-    if kinds == {H.REMINDED}:
+    if _any(events, Reminded):
         return _reminder(view)
-    is_board = not kinds.isdisjoint(_NEW_BOARD)
-    involved = _named(view, (name for event in events for name in (event.who, event.other)))
+    is_board, involved = bool(tagged(events, Tag.BOARD)), _involved(view, events)
     troubled = prompts.in_trouble(view, encounter.creatures if is_board else involved)
     message = Message((_round_embeds if is_board else _action_embeds)(view, events, troubled))
     if has_picture(events):
         _add_picture(view, message, events, None if is_board else next(iter(involved), None))
-    message.rows = [
-        *prompts.prompt_rows(view, troubled, _warned(involved, events)),
-        board.board_buttons(view),
-    ]
-    stricken = _named(view, (event.who for event in events if event.kind in _CALLS_ITS_PLAYER))
-    players = [one.owner for one in stricken + (troubled if H.ROUND_ENDED in kinds else [])]
-    return _pinging(
-        message, [*(view.gms if H.TIMER_PAUSED in kinds else ()), *players, *_next_up(view, events)]
-    )
+    warned = _warned(involved, events)
+    message.rows = [*prompts.prompt_rows(view, troubled, warned), board.board_buttons(view)]
+    called = _involved(view, tagged(events, Tag.PINGS))
+    called += troubled * _any(events, RoundEnded) + warned * _any(events, RoundHeld)
+    gms = view.gms if _any(events, TimerPaused) else ()
+    return _pinging(message, [*gms, *(one.owner for one in called), *_next_up(view, events)])
 
 
 def brief_message(view: TableView, events: list[Event]) -> Message:
@@ -74,8 +64,8 @@ def _next_up(view: TableView, events: list[Event]) -> list[int | None]:
     in_turn = turns.whose_turn(view.sight.encounter)
     if in_turn is None or in_turn.turn.acted:
         return []
-    is_new_order = any(event.kind in (H.ROUND_ENDED, H.INITIATIVE) for event in events)
-    someone_acted = any(one.turn.acted for one in _named(view, (event.who for event in events)))
+    is_new_order = _any(events, RoundEnded, RolledInitiative)
+    someone_acted = any(one.turn.acted for one in _involved(view, events))
     return [_played_by(view, in_turn)] if is_new_order or someone_acted else []
 
 
@@ -85,10 +75,10 @@ def _played_by(view: TableView, creature: Creature) -> int:
 
 def _round_embeds(view: TableView, events: list[Event], troubled: list[Creature]) -> list[Embed]:
     events = condensed(events)
-    if [event.kind for event in events] == [H.STARTED]:
-        story = board.scene_setting(view.sight.encounter)
+    if len(events) == 1 and _any(events, Started):
+        story = site_words(view.sight.encounter).setting
     else:
-        story = headlines.story([event for event in events if not headlines.is_headline(event)], 900)
+        story = headlines.story([event for event in events if not told(event).headline], 900)
     alarms = [*headlines.headline_embeds(events), *prompts.trouble_embeds(view, troubled)]
     return [*alarms, board.board_embed(view, story)]
 
@@ -101,25 +91,31 @@ def _action_embeds(view: TableView, events: list[Event], troubled: list[Creature
 
 def _add_picture(view: TableView, message: Message, events: list[Event], actor: Creature | None) -> None:
     sight = view.sight
-    if events[-1].kind is H.STARTED and isinstance(sight.encounter.site, Berg):
+    if _any(events, Started) and site_words(sight.encounter).has_portrait:
         message.show(draw_berg(sight), "berg.png")
     elif actor:
         message.show(draw_map(sight, actor.at, planned_route(actor)))
     else:
-        message.show(draw_map(sight, next((event.at for event in events if event.kind is H.RESHAPED), None)))
+        message.show(
+            draw_map(sight, next((one.area.corner for one in events if isinstance(one, Reshaped)), None))
+        )
 
 
-def _named(view: TableView, names: Iterable[str]) -> list[Creature]:
-    wanted = set(names)
-    return [creature for creature in view.sight.encounter.creatures if creature.name in wanted]
+def _any(events: list[Event], *kinds: type[Event]) -> bool:
+    return any(isinstance(event, kinds) for event in events)
+
+
+def _involved(view: TableView, events: list[Event]) -> list[Creature]:
+    ids = {who.id for event in events for who in event.creatures}
+    return [creature for creature in view.sight.encounter.creatures if creature.id in ids]
 
 
 def _warned(involved: list[Creature], events: list[Event]) -> list[Creature]:
     """Whoever was stopped, then whoever stopped with them."""
-    stopped = {event.other or event.who for event in events if event.kind in _STOPS}
-    waiting = {event.who for event in events if event.kind is H.HELD_BACK}
-    warned = [one for one in involved if one.name in stopped or (one.order and one.order.halted)]
-    return sorted(warned, key=lambda one: one.name in waiting)
+    stopped = {event.creatures[-1].id for event in tagged(events, Tag.PROMPTS)}
+    waiting = {event.who.id for event in events if isinstance(event, HeldBack)}
+    warned = [one for one in involved if one.id in stopped or (one.order and one.order.halted)]
+    return sorted(warned, key=lambda one: one.id in waiting)
 
 
 def _reminder(view: TableView) -> Message:

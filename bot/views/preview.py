@@ -3,14 +3,16 @@
 from math import ceil
 
 from bot.maps import draw_map
-from bot.rules.checks import chance
-from bot.rules.itinerary import itinerary_of
 from bot.rules.model.actions import Move
-from bot.rules.model.creature import Climb, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
 from bot.rules.model.grid import Square
-from bot.rules.orders import order_for
-from bot.rules.steps import Step, climb_dc
+from bot.rules.model.position import Climb
+from bot.rules.movement.climbing import climb_dc
+from bot.rules.movement.itinerary import itinerary_of
+from bot.rules.movement.standing_orders import order_for
+from bot.rules.movement.step_costs import Step
+from bot.rules.world.checks import chance
 from bot.rules.world.visibility import Sight
 from bot.views.message import SLATE, Message, bold, card, fit, joined, percent, plural
 

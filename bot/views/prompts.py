@@ -5,34 +5,32 @@ from itertools import islice
 
 from discord import ButtonStyle, Embed
 
-from bot.rules import climbing, legality, obstacles, ropes
-from bot.rules.model.actions import Landmark, Verb
-from bot.rules.model.creature import Creature, Place
-from bot.rules.model.sites import Lake
-from bot.rules.world import footing
+from bot.rules.model.creature import Creature
+from bot.rules.model.position import Depth
+from bot.rules.model.sites import Landmark
+from bot.rules.movement import climbing
+from bot.rules.movement.standing_orders import why_immobile
+from bot.rules.verbs.carrying import Cut
+from bot.rules.verbs.chances import options
+from bot.rules.world import footing, ropes
 from bot.table.table_view import TableView
 from bot.views.advice import advice_for
 from bot.views.button_ids import Seek
 from bot.views.creatures import clocks, hit_points, predicament
 from bot.views.message import DEEP_BLUE, MOST_IN_ROW, MOST_ROWS, Button, bold, fit, joined
-from bot.views.verb_wording import buttons_for, cue_for
+from bot.views.verb_buttons import buttons_for, cue_for
+from bot.views.wording.verbs import Offer, verbs_offered
 
 _ROOM = 1_400
 _MOST_DESCRIBED = 10
 _PROMPT_ROWS = MOST_ROWS - 1
 _MOST_RESCUERS = 2
-_WAYS_OUT = (
-    *(Verb.SWIM, Verb.CLIMB, Verb.BREAK, Verb.CHOP, Verb.CUT),
-    *(Verb.PITON, Verb.TIE, Verb.UNTIE, Verb.STOP, Verb.DISMOUNT),
-)
-_AFTER_A_WARNING = (Verb.BACK, Verb.PRONE, Verb.CONTINUE, Verb.JUMP, Verb.GAUGE, Verb.STAND)
-_RESCUES = (Verb.HAUL, Verb.THROW, Verb.TIE, Verb.STABILISE)
 # Worst first.
 _TITLES = {
-    Place.TRAPPED: "🧊 Trapped under the ice",
-    Place.SUBMERGED: "🌊 In the water",
-    Place.SWIMMING: "🌊 In the water",
-    Place.AFOOT: "🧗 In a tight spot",
+    Depth.TRAPPED: "🧊 Trapped under the ice",
+    Depth.UNDER: "🌊 In the water",
+    Depth.SURFACE: "🌊 In the water",
+    None: "🧗 In a tight spot",
 }
 
 
@@ -42,7 +40,7 @@ def in_trouble(view: TableView, creatures: list[Creature]) -> list[Creature]:
     pullers = [sight.encounter.find(one.puller) for one in creatures if one.puller and one.in_water]
     stuck = [one for one in creatures if predicament(sight, one) and not _is_at_home(one)]
     troubled = {one.id: one for one in [*stuck, *filter(None, pullers)] if one.in_play}
-    return sorted(troubled.values(), key=lambda one: (one.owner is None, list(_TITLES).index(one.place)))
+    return sorted(troubled.values(), key=lambda one: (one.owner is None, list(_TITLES).index(one.depth)))
 
 
 def trouble_embeds(view: TableView, troubled: list[Creature]) -> list[Embed]:
@@ -52,13 +50,13 @@ def trouble_embeds(view: TableView, troubled: list[Creature]) -> list[Embed]:
     paragraphs, given = [], set[str]()
     for creature in troubled[:_MOST_DESCRIBED]:
         advice = advice_for(view.sight, creature)
-        is_new = advice not in given or creature.place is Place.TRAPPED
+        is_new = advice not in given or creature.is_trapped
         paragraphs.append(
-            joined("\n", _headline(view, creature), *clocks(creature), is_new and advice) + "\n"
+            joined("\n", _headline(view, creature), *clocks(view.sight, creature), is_new and advice) + "\n"
         )
         given.add(advice)
     text = fit(paragraphs, _ROOM, "/status", unlisted=len(troubled[_MOST_DESCRIBED:])).strip()
-    worst = min((creature.place for creature in troubled), key=list(_TITLES).index)
+    worst = min((creature.depth for creature in troubled), key=list(_TITLES).index)
     return [Embed(title=_TITLES[worst], description=text, colour=DEEP_BLUE)]
 
 
@@ -77,14 +75,18 @@ def prompt_rows(view: TableView, troubled: list[Creature], warned: list[Creature
 def _offers(view: TableView, troubled: list[Creature], warned: list[Creature]) -> Iterator[list[Button]]:
     sight, in_need = view.sight, {creature.id for creature in troubled}
     for creature in troubled:
-        verbs = _WAYS_OUT if predicament(sight, creature) else (Verb.CUT,)
-        ways_out = legality.options(sight, creature, verbs)[: 2 * MOST_IN_ROW]
+        ways_out = options(sight, creature, verbs_offered(Offer.IN_TROUBLE))[: 2 * MOST_IN_ROW]
+        if not predicament(sight, creature):
+            ways_out = [option for option in ways_out if isinstance(option.verb, Cut)]
         yield _signed(view, creature, _swim_to_land(view, creature) + buttons_for(view, creature, ways_out))
     for creature in warned:
-        options = [] if creature.id in in_need else legality.options(sight, creature, _AFTER_A_WARNING)
-        yield _signed(view, creature, buttons_for(view, creature, options))
+        cautions = (
+            [] if creature.id in in_need else options(sight, creature, verbs_offered(Offer.AFTER_WARNING))
+        )
+        yield _signed(view, creature, buttons_for(view, creature, cautions))
     for creature in _rescuers(view, troubled):
-        rescues = [one for one in legality.options(sight, creature, _RESCUES) if one.target in in_need]
+        offered = options(sight, creature, verbs_offered(Offer.TO_RESCUERS))
+        rescues = [one for one in offered if one.target in in_need or isinstance(one.verb, Cut)]
         yield _signed(view, creature, buttons_for(view, creature, rescues[:_MOST_RESCUERS]))
 
 
@@ -99,11 +101,9 @@ def _rescuers(view: TableView, troubled: list[Creature]) -> list[Creature]:
 
 
 def _swim_to_land(view: TableView, creature: Creature) -> list[Button]:
-    sight, site = view.sight, view.sight.encounter.site
-    is_adrift = creature.place is Place.SWIMMING and not (
-        creature.has_order or obstacles.to_moving(sight, creature)
-    )
-    if not is_adrift or (isinstance(site, Lake) and site.sheet) or climbing.climbs_in_reach(sight, creature):
+    sight = view.sight
+    is_adrift = creature.depth is Depth.SURFACE and not (creature.has_order or why_immobile(sight, creature))
+    if not (is_adrift and sight.encounter.site.landmarks) or climbing.climbs_in_reach(sight, creature):
         return []
     if footing.crevasse_under(footing.cells_under(sight.chart, creature)):
         return []

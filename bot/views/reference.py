@@ -2,9 +2,9 @@
 
 from bot.maps import draw_berg
 from bot.rules.book import iceberg, thin_ice
+from bot.rules.events import Event
 from bot.rules.model.cells import INCH
 from bot.rules.model.dice import Check
-from bot.rules.model.events import Event
 from bot.rules.model.sites import Berg
 from bot.rules.model.sizes import Size
 from bot.rules.world.visibility import Sight
@@ -44,7 +44,6 @@ def berg_lines(berg: Berg, events: list[Event]) -> list[str]:
 
 
 def rolled_berg(sight: Sight, events: list[Event]) -> Message:
-    berg = sight.encounter.site
-    assert isinstance(berg, Berg)
+    berg = sight.encounter.site.as_berg()
     text = "\n".join([*berg_lines(berg, events), f"It drifts {iceberg.MILES_A_DAY} miles a day."])
     return card("🏔️ An iceberg", text).show(draw_berg(sight), "berg.png")

@@ -2,9 +2,10 @@
 
 from discord import Embed
 
-from bot.rules import legality, turns
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area
+from bot.rules.verbs.chances import options
+from bot.rules.world import turns
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import board, button_ids
@@ -12,7 +13,7 @@ from bot.views.characters import sheet_lines
 from bot.views.creatures import clocks, hit_points
 from bot.views.map_messages import ground_in_words
 from bot.views.message import ICE, Button, Message, fit, plain, plural
-from bot.views.verb_wording import label_for
+from bot.views.verb_buttons import label_for
 
 _MOST_DETAILED = 3
 
@@ -37,11 +38,11 @@ def _status(sight: Sight, creature: Creature, *, in_full: bool) -> Embed:
         board.roster_line(sight, creature),
         f"{creature.size.label} · {ground_in_words(sight.chart.cell(creature.at))}",
     ]
-    lines += clocks(creature)
+    lines += clocks(sight, creature)
     if creature.unsure_of:
         lines.append(f"Unsure of the ice in {Area.around(*creature.unsure_of).name}; someone else may try.")
     if in_full:
-        verbs = {option.verb: option for option in legality.options(sight, creature)}
+        verbs = {option.verb: option for option in options(sight, creature)}
         deeds = [plain(label_for(sight, creature, option)) for option in verbs.values()]
         lines.append(f"{hit_points(creature)} · {plural(turns.actions_left(creature), 'action')} left")
         lines += [f"Loads the ice as {creature.load_size.label}"] if creature.load_size else []

@@ -3,19 +3,20 @@
 from discord import ButtonStyle
 
 from bot.maps import draw_close_up
-from bot.rules import legality, obstacles, turns
-from bot.rules.goals import landmarks_of
-from bot.rules.model.actions import Landmark, Verb
+from bot.rules.events import Event
 from bot.rules.model.creature import Creature
-from bot.rules.model.events import Event
 from bot.rules.model.grid import Direction
-from bot.rules.steps import Mover, Way
+from bot.rules.model.sites import Landmark
+from bot.rules.movement.standing_orders import why_immobile
+from bot.rules.movement.step_costs import Mover, Way
+from bot.rules.verbs.chances import Option, options
+from bot.rules.verbs.registry import VERBS
+from bot.rules.world import turns
 from bot.table.table_view import TableView
 from bot.views import button_ids
 from bot.views.board import roster_line, timer_line
 from bot.views.button_ids import Control, Stride
 from bot.views.creatures import clocks
-from bot.views.event_wording import condensed
 from bot.views.headlines import story
 from bot.views.map_messages import planned_route
 from bot.views.message import (
@@ -30,7 +31,9 @@ from bot.views.message import (
     plain,
     plural,
 )
-from bot.views.verb_wording import buttons_for, cue_for
+from bot.views.verb_buttons import buttons_for, cue_for
+from bot.views.wording.events import condensed
+from bot.views.wording.verbs import WORDS, Offer
 
 _ARROWS = {
     Direction.NW: "↖️",
@@ -44,7 +47,7 @@ _ARROWS = {
 }
 _QUICK_BUTTONS = 3
 _MOST_OTHERS = 5
-_UNCOMMON = {Verb.BREAK, Verb.CHOP, Verb.AGAIN, Verb.CARRY, Verb.TIE, Verb.AID, Verb.THROW, Verb.RIDE}
+_DONE = VERBS["done"]
 
 
 def pad_message(
@@ -53,7 +56,7 @@ def pad_message(
     """`others` are the rest of the user's creatures, and `events` what the last press did."""
     sight = view.sight
     state = joined(
-        "\n", roster_line(sight, creature), *clocks(creature), _actions(creature), timer_line(view)
+        "\n", roster_line(sight, creature), *clocks(sight, creature), _actions(creature), timer_line(view)
     )
     text = joined("\n\n", story(condensed(events), 1_500), state)
     in_turn = turns.whose_turn(sight.encounter)
@@ -71,9 +74,11 @@ def _deed_rows(
     view: TableView, creature: Creature, stride: Stride, others: list[Creature]
 ) -> list[list[Button] | Menu]:
     """Buttons for the likeliest deeds, and a menu for the rest: smashing the ice should take two taps."""
-    options = [one for one in legality.options(view.sight, creature) if one.verb is not Verb.DONE]
-    likely = [one for one in options if one.verb not in _UNCOMMON or _is_urgent(view, creature, one)]
-    rest = likely[_QUICK_BUTTONS:] + [one for one in options if one not in likely]
+    legal = [one for one in options(view.sight, creature) if one.verb is not _DONE]
+    likely = [
+        one for one in legal if Offer.CONTROLS in WORDS[one.verb].offer or _is_urgent(view, creature, one)
+    ]
+    rest = likely[_QUICK_BUTTONS:] + [one for one in legal if one not in likely]
     choices = _goals(view, creature)
     choices += [("Status", button_ids.Status()), ("The whole board", button_ids.ShowMap())]
     choices += [(f"Switch to {one.name}", button_ids.Pad(one.id, stride)) for one in others[:_MOST_OTHERS]]
@@ -83,7 +88,7 @@ def _deed_rows(
     return [quick, Menu("More: go to, aid, rope, status…", button_ids.Pick(), choices)]
 
 
-def _is_urgent(view: TableView, creature: Creature, option: legality.Option) -> bool:
+def _is_urgent(view: TableView, creature: Creature, option: Option) -> bool:
     other = view.sight.encounter.find(option.target) if isinstance(option.target, int) else None
     return creature.in_water or bool(other and (other.in_water or other.climb))
 
@@ -96,17 +101,17 @@ def _actions(creature: Creature) -> str:
 
 
 def _arrow_rows(view: TableView, creature: Creature, stride: Stride) -> list[list[Button]]:
-    cue, can_move = cue_for(view, creature), obstacles.to_moving(view.sight, creature) is None
+    cue, can_move = cue_for(view, creature), why_immobile(view.sight, creature) is None
     mover = Mover(view.sight, creature)
     arrows = [_arrow(mover, button_ids.Go(cue, way, stride), enabled=can_move) for way in _ARROWS]
     strides = list(Stride)
     next_stride = strides[(strides.index(stride) + 1) % len(strides)]
-    can_finish = bool(legality.options(view.sight, creature, (Verb.DONE,)))
+    can_finish = bool(options(view.sight, creature, [_DONE]))
     refresh = Button("🔄", button_ids.Pad(creature.id, stride))
     return [
         [*arrows[:3], Button(stride.capitalize(), button_ids.Pad(creature.id, next_stride))],
         [arrows[3], refresh, arrows[4], Button("Go to…", button_ids.AskWhere(cue), enabled=can_move)],
-        [*arrows[5:], Button("Done", button_ids.Do(cue, Verb.DONE), ButtonStyle.success, can_finish)],
+        [*arrows[5:], Button("Done", button_ids.Do(cue, _DONE.name), ButtonStyle.success, can_finish)],
     ]
 
 
@@ -121,7 +126,7 @@ def _arrow(mover: Mover, go: button_ids.Go, *, enabled: bool) -> Button:
 
 def _goals(view: TableView, creature: Creature) -> list[tuple[str, Control]]:
     sight, site = view.sight, view.sight.encounter.site
-    if obstacles.to_moving(sight, creature):
+    if why_immobile(sight, creature):
         return []
     cue = cue_for(view, creature)
     friends = [
@@ -129,6 +134,6 @@ def _goals(view: TableView, creature: Creature) -> list[tuple[str, Control]]:
     ]
     friends.sort(key=lambda one: (not one.in_water, one.owner is None))
     apart = [one for one in friends if one.feet_to(creature) > 5][:3]
-    goals: list[tuple[str, Landmark | int]] = [(f"the {one}", one) for one in landmarks_of(site)]
+    goals: list[tuple[str, Landmark | int]] = [(f"the {one}", one) for one in site.landmarks]
     goals += [(one.name, one.id) for one in apart]
     return [(f"Go to {name}", button_ids.Seek(cue, goal)) for name, goal in goals]

@@ -16,13 +16,32 @@ from msgspec import msgpack
 
 from bot.discord_io import components
 from bot.rules.legality import options
-from bot.rules.model.actions import Act, Drift, EndRound, Finish, Landmark, Move, Spot, Wait
-from bot.rules.model.cells import CELL, Terrain, copied, pack, unpack
-from bot.rules.model.creature import Aid, Climb, Creature, Face, Order, Pace, Place, Task
+from bot.rules.model.actions import Act
+from bot.rules.model.actions import Drift
+from bot.rules.model.actions import EndRound
+from bot.rules.model.actions import Finish
+from bot.rules.model.sites import Landmark
+from bot.rules.model.actions import Move
+from bot.rules.model.actions import Spot
+from bot.rules.model.actions import Wait
+from bot.rules.model.cells import CELL
+from bot.rules.model.terrain import Terrain
+from bot.rules.model.cells import copied
+from bot.rules.model.cells import pack
+from bot.rules.model.cells import unpack
+from bot.rules.model.creature import Aid
+from bot.rules.model.position import Climb
+from bot.rules.model.creature import Creature
+from bot.rules.model.position import Face
+from bot.rules.model.creature import Order
+from bot.rules.model.creature import Pace
+from bot.rules.model.creature import Place
+from bot.rules.model.creature import Task
 from bot.rules.model.dice import Check, Roll
 from bot.rules.model.encounter import Rope
 from bot.rules.model.errors import RefusedError, RuleError
-from bot.rules.model.events import Event, Happening
+from bot.rules.events import Event
+from bot.rules.model.events import Happening
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.sites import BergKind, Piece
 from bot.rules.reducer import apply

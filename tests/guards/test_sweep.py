@@ -9,7 +9,8 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.rules.model.actions import Landmark, Verb
+from bot.rules.model.sites import Landmark
+from bot.rules.model.actions import Verb
 from bot.rules.model.grid import Direction
 from bot.table.new_games import BergWish
 from bot.table.stale_buttons import stamp_of

@@ -3,8 +3,11 @@
 from msgspec.structs import replace
 
 from bot.rules.book.iceberg import Figures, kind_of
-from bot.rules.model.cells import Terrain
-from bot.rules.model.creature import Climb, Creature, Face, Place
+from bot.rules.model.terrain import Terrain
+from bot.rules.model.position import Climb
+from bot.rules.model.creature import Creature
+from bot.rules.model.position import Face
+from bot.rules.model.creature import Place
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter, Rope
 from bot.rules.model.grid import Area, Square

@@ -8,8 +8,11 @@ from PIL import Image
 
 from bot.maps import draw_berg, draw_map, palette
 from bot.maps.picture import encode
-from bot.rules.model.cells import INCH, Terrain
-from bot.rules.model.creature import Climb, Face, Place
+from bot.rules.model.cells import INCH
+from bot.rules.model.terrain import Terrain
+from bot.rules.model.position import Climb
+from bot.rules.model.position import Face
+from bot.rules.model.creature import Place
 from bot.rules.model.encounter import Rope
 from bot.rules.model.grid import Square
 from bot.rules.model.sheet import Trait

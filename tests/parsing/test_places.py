@@ -1,7 +1,8 @@
 import pytest
 
 from bot.parsing.places import read_area, read_goal, read_square
-from bot.rules.model.actions import Heading, Landmark
+from bot.rules.model.actions import Heading
+from bot.rules.model.sites import Landmark
 from bot.rules.model.errors import RefusedError, Why
 from bot.rules.model.grid import Area, Direction, Square
 from tests.rules.scenes import refused

@@ -9,7 +9,8 @@ from itertools import pairwise
 import pytest
 
 from bot.store.database import examine
-from bot.store.records import Pause, Trouble
+from bot.rules.model.events import Pause
+from bot.store.records import Trouble
 from tests.process.hall import open_games, rounds_ended, rounds_shown, sends_to
 from tests.standin.faults import ALWAYS, CALLBACKS
 

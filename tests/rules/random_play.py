@@ -9,8 +9,12 @@ from msgspec.structs import replace
 from bot.rules.book.iceberg import roll_figures
 from bot.rules.legality import options
 from bot.rules.model import actions as do
-from bot.rules.model.actions import Condition, Heading, Landmark, Verb
-from bot.rules.model.cells import INCH, Terrain
+from bot.rules.model.actions import Condition
+from bot.rules.model.actions import Heading
+from bot.rules.model.sites import Landmark
+from bot.rules.model.actions import Verb
+from bot.rules.model.cells import INCH
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Luck, Pace
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter, Rulings

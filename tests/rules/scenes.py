@@ -8,7 +8,11 @@ from msgspec.structs import replace
 
 from bot.rules.legality import options
 from bot.rules.model import actions as do
-from bot.rules.model.cells import CHUNK_SIDE, INCH, Cell, Terrain, open_water
+from bot.rules.model.cells import CHUNK_SIDE
+from bot.rules.model.cells import INCH
+from bot.rules.model.cells import Cell
+from bot.rules.model.terrain import Terrain
+from bot.rules.model.cells import open_water
 from bot.rules.model.creature import Luck
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter

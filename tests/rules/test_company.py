@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules import odds
+from bot.rules.gm import odds
 from bot.rules.model.actions import Condition, Remove
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Place
 from bot.rules.model.errors import Why
 from bot.rules.model.sheet import Trait

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.book import iceberg
 from bot.rules.model.actions import EndRound, RaiseWall, Spot
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Pace, Place
 from bot.rules.model.dice import Dice
 from bot.rules.model.errors import Why

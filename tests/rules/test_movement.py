@@ -2,9 +2,13 @@
 
 import pytest
 
-from bot.rules import turns
-from bot.rules.model.actions import Condition, EndRound, Finish, Heading, Landmark
-from bot.rules.model.cells import Terrain
+from bot.rules.world import turns
+from bot.rules.model.actions import Condition
+from bot.rules.model.actions import EndRound
+from bot.rules.model.actions import Finish
+from bot.rules.model.actions import Heading
+from bot.rules.model.sites import Landmark
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Pace
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction

@@ -5,10 +5,14 @@ from math import sqrt
 
 import pytest
 
-from bot.rules import odds, routes
+from bot.rules.gm import odds
+from bot.rules import routes
 from bot.rules.book.iceberg import roll_figures
-from bot.rules.model.actions import EndRound, Landmark, Verb
-from bot.rules.model.cells import INCH, Terrain
+from bot.rules.model.actions import EndRound
+from bot.rules.model.sites import Landmark
+from bot.rules.model.actions import Verb
+from bot.rules.model.cells import INCH
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Pace
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter
@@ -17,7 +21,7 @@ from bot.rules.model.grid import Direction, Square
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.prospects import chance_of
-from bot.rules.safest import safest_route
+from bot.rules.gm.odds import safest_route
 from bot.terrain import make_berg, make_lake
 from tests.rules.scenes import HOPELESS, SURE, Game, berg, hole, refused, sheet, square, trapped
 

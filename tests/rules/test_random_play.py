@@ -9,10 +9,10 @@ from bot.rules.legality import Option, options
 from bot.rules.model.actions import Act, Verb
 from bot.rules.model.creature import Place
 from bot.rules.model.errors import RuleError
-from bot.rules.model.events import Event
+from bot.rules.events import Event
 from bot.rules.model.sheet import Trait
 from bot.rules.reducer import apply
-from bot.rules.scene import Scene
+from bot.rules.world.scene import Scene
 from bot.rules.world import footing
 from bot.rules.world.visibility import acting_sight, gm_sight
 from tests.rules.random_play import KINDS, play

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.rules.legality import options
 from bot.rules.model import actions as do
-from bot.rules.model.cells import Terrain, raw
+from bot.rules.model.terrain import Terrain
+from bot.rules.model.cells import raw
 from bot.rules.model.errors import RuleError, Why
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size

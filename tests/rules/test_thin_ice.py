@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
-from bot.rules import odds
+from bot.rules.gm import odds
 from bot.rules.model.actions import Condition, Shatter
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Pace, Place
 from bot.rules.model.errors import Why
 from bot.rules.model.sheet import Trait

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.model.actions import Condition, Heading
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Place
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction

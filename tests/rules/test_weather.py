@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules.adrift import miles_drifted
+from bot.rules.gm.drift import miles_drifted
 from bot.rules.model.actions import Drift, Wait
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Health
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from bot.rules.book.iceberg import Figures, kind_of
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.grid import Area
 from bot.rules.world.terrain_map import Chart
 from bot.terrain import make_berg

@@ -2,7 +2,7 @@ import msgspec
 import numpy as np
 import pytest
 
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.rules.model.sites import Berg
 from tests.terrain.surveying import (
     FIVE_MILES,

@@ -3,7 +3,8 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
-from bot.rules.model.cells import Terrain, chunks_under
+from bot.rules.model.terrain import Terrain
+from bot.rules.model.cells import chunks_under
 from bot.rules.model.grid import Area
 from bot.terrain import atlas_for, make_lake
 from bot.terrain.lake import draw_lake

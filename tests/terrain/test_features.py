@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.terrain import berg as berg_module
 from bot.terrain.crevasses import add_crevasses
 from tests.terrain.surveying import (

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from bot.terrain import make_lake
 from tests.terrain.surveying import is_one_piece, read, spread, walk
 

@@ -2,9 +2,11 @@ import pytest
 
 from bot.rules.model.dice import Check, Roll, Source
 from bot.rules.model.errors import Why
-from bot.rules.model.events import Event, Happening
+from bot.rules.events import Event
+from bot.rules.model.events import Happening
 from bot.rules.model.grid import Square
-from bot.views import event_wording, refusals
+from bot.views.wording import refusals
+from bot.views import event_wording
 from bot.views.message import fit, percent, span_of
 
 

@@ -9,7 +9,7 @@ from bot.discord_io.services import Services
 from bot.parsing.names import read_name, tidy
 from bot.parsing.numbers import revised
 from bot.parsing.places import read_square
-from bot.rules.model.actions import Add
+from bot.rules.model.actions import Add, Join
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import LONGEST_NAME, Sheet
 from bot.rules.model.sizes import Size
@@ -40,7 +40,8 @@ async def join(
     async with services.table.hold(where(interaction)) as game:
         _require_room(game, user, sheet.name, is_named=bool(character or name))
         square = None if at is None else read_square(at, game.encounter.site.bounds)
-        return openly(await services.table.play(game, user, Add(sheet, square, owner=user)))
+        arrival = Add(sheet, square, owner=user) if user in game.record.gms else Join(sheet, user, square)
+        return openly(await services.table.play(game, user, arrival))
 
 
 def _require_room(game: Game, user: int, name: str, *, is_named: bool) -> None:

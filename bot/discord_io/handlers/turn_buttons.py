@@ -5,12 +5,13 @@ from discord import Interaction
 from bot.discord_io.deferral import Replacement, Reply, is_on_private_message, where
 from bot.discord_io.replies import on_behalf_of
 from bot.discord_io.services import Services
-from bot.rules import turns
-from bot.rules.model.actions import Act, Heading, Move, Verb
+from bot.rules.events import Event
+from bot.rules.model.actions import Act, Heading, Move
 from bot.rules.model.creature import Creature, Luck, Pace
 from bot.rules.model.errors import RefusedError, Why, require
-from bot.rules.model.events import Event
 from bot.rules.model.grid import SQUARE_FEET
+from bot.rules.verbs.registry import VERBS
+from bot.rules.world import turns
 from bot.rules.world.visibility import public_events
 from bot.store.records import Game
 from bot.table import name_lookup, permissions
@@ -39,7 +40,7 @@ async def finish_turn(services: Services, interaction: Interaction, done: button
     async with services.table.hold(where(interaction)) as game:
         require_current(game, done.stamp)
         finishing = _finishing(game, user, done)
-        outcome = await services.table.play(game, user, *(Act(one.id, Verb.DONE) for one in finishing))
+        outcome = await services.table.play(game, user, Act(tuple(one.id for one in finishing), "done"))
     return on_behalf_of(finishing[0], outcome)
 
 
@@ -60,7 +61,9 @@ def _finishing(game: Game, user: int, done: button_ids.Done) -> list[Creature]:
 
 
 async def do(services: Services, interaction: Interaction, control: button_ids.Do) -> Reply:
-    action = Act(control.cue.creature, control.verb, control.target, Luck(take_ten=control.take_ten))
+    if control.verb not in VERBS:
+        raise button_ids.unrecognised()
+    action = Act((control.cue.creature,), control.verb, control.target, Luck(take_ten=control.take_ten))
     return await _press(services, interaction, control.cue, action)
 
 

@@ -3,21 +3,21 @@
 In the order of the text, its sentences run in:
 
     height, depth and width          roll_figures, below
-    breaking up, and drift           adrift.drift, water.carry_off
-    the features and their dice      bot.terrain: cliffs, crevasses, walls, pools, slopes
-    climbing them                    steps.Mover, climbing.climb_once
-    falling into a crevasse          falls.fall_into
-    noticing a hidden one            crevasses.approach
-    pools and slopes underfoot       steps.feet_for, running.keep_footing
-    stealth and detection            spotting.spot
+    breaking up, and drift           gm.drift, hazards.water.carry_off
+    the features and their dice      bot.terrain
+    climbing them                    movement.step_costs, movement.climbing
+    falling into a crevasse          hazards.falls.fall_into
+    noticing a hidden one            hazards.crevasses
+    pools and slopes underfoot       model.terrain, movement.running
+    stealth and detection            hazards.spotting
 """
 
 from typing import NamedTuple
 
-from bot.rules.model.cells import Terrain
 from bot.rules.model.dice import Check, Dice, Roll
 from bot.rules.model.errors import Why, require
 from bot.rules.model.sites import TALLEST_BERG, WIDEST_BERG, BergKind
+from bot.rules.model.terrain import Terrain
 
 # Per cent of the squares on a growler, a standard berg and a super berg.
 TABLE = {
@@ -39,12 +39,9 @@ CLIFF_DC = 15
 CREVASSE_DC = 30
 WALL_DC = 30
 HIDDEN_CREVASSE_DC = 20
-DOWNHILL_DC = 10  # Acrobatics to run or charge down a steep slope, before the slippery ice.
-SLIPPERY = 2
-ACROBATICS_DC_INCREASE = {Terrain.GRADUAL: SLIPPERY, Terrain.STEEP: 2 + SLIPPERY, Terrain.POOL: 3}
+DOWNHILL_DC = 10 + 2  # Acrobatics to run or charge down a steep slope, and 2 for slippery ice.
 
 MILES_A_DAY = 10
-DRIFT_FEET_A_ROUND = 5
 
 
 class Figures(NamedTuple):

@@ -2,16 +2,16 @@
 
 In the order of the book, its sentences run in:
 
-    gauging the ice                  icework.gauge
-    the creak                        creaks.take_weight, creaks.CreakWatch
-    the roll at a round's end        ice.roll_for_breaks
+    gauging the ice                  verbs.ice.Gauge
+    the creak                        hazards.creaks
+    the roll at a round's end        hazards.ice_breaks.roll_for_breaks
     prone, and fragile ice           sizes_over, below
-    the hole                         ice.open_hole
-    extreme cold                     cold.soak
-    the plunge, and being trapped    water.plunge
-    breaking through                 icework.smash
-    finding an opening               water.finds_way
-    climbing out                     climbing.climb_once
+    the hole                         hazards.ice_breaks.open_hole
+    extreme cold                     hazards.cold.pass_round
+    the plunge, and being trapped    hazards.water.plunge
+    breaking through                 verbs.ice.Break
+    finding an opening               hazards.water.finds_way
+    climbing out                     movement.climbing.climb_once
 """
 
 from typing import NamedTuple
@@ -25,6 +25,8 @@ HOLDS_DC = 11  # It gives way on 10 or less.
 PENALTY_PER_SIZE = -4
 PLUNGE_DC = 15  # Swim, or be trapped beneath the ice.
 CLIMB_OUT_DC = 20
+HIT_POINTS_PER_INCH = 3
+WEAKENED_DC = -2  # At half its hit points.
 
 
 class Row(NamedTuple):

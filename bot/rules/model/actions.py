@@ -4,49 +4,13 @@ from enum import StrEnum
 
 from msgspec import UNSET, Struct, UnsetType
 
-from bot.rules.model.cells import Terrain
 from bot.rules.model.creature import Luck, Pace
 from bot.rules.model.encounter import Rulings
 from bot.rules.model.grid import Area, Direction, Square
 from bot.rules.model.sheet import Sheet
+from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
-
-
-class Verb(StrEnum):
-    SWIM = "swim"
-    CLIMB = "climb"
-    BREAK = "break"
-    CHOP = "chop"
-    CONTINUE = "continue"
-    BACK = "back"
-    PRONE = "prone"
-    STAND = "stand"
-    GAUGE = "gauge"
-    JUMP = "jump"
-    HAUL = "haul"
-    THROW = "throw"
-    STABILISE = "stabilise"
-    CUT = "cut"
-    AGAIN = "again"
-    STOP = "stop"
-    PITON = "piton"
-    AID = "aid"
-    TIE = "tie"
-    UNTIE = "untie"
-    CARRY = "carry"
-    RIDE = "ride"
-    DROP = "drop"
-    DISMOUNT = "dismount"
-    HITCH = "hitch"
-    DONE = "done"
-
-
-class Landmark(StrEnum):
-    HOLE = "hole"
-    SHORE = "shore"
-    FAR_SHORE = "far shore"
-    SUMMIT = "summit"
-    LANDING = "landing"
+from bot.rules.model.terrain import Terrain
 
 
 class Condition(StrEnum):
@@ -80,10 +44,16 @@ class Move(Struct, frozen=True):
 
 
 class Act(Struct, frozen=True):
-    creature: int
-    verb: Verb
+    creatures: tuple[int, ...]
+    verb: str  # A name in the registry of verbs.
     target: Target = None
     luck: Luck = Luck()
+
+
+class Join(Struct, frozen=True):
+    sheet: Sheet
+    owner: int
+    at: Square | None = None
 
 
 class Add(Struct, frozen=True):
@@ -171,19 +141,9 @@ class Finish(Struct, frozen=True):
     pass
 
 
-Action = (
-    Move
-    | Act
-    | Add
-    | Edits
-    | Remove
-    | Paint
-    | Shatter
-    | RaiseWall
-    | EndRound
-    | Wait
-    | Drift
-    | Spot
-    | SetRulings
-    | Finish
+# An action's type says who may take it.
+CreatureAction = Move | Act
+GmAction = (
+    Add | Edits | Remove | Paint | Shatter | RaiseWall | EndRound | Wait | Drift | Spot | SetRulings | Finish
 )
+Action = CreatureAction | Join | GmAction

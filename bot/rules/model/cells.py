@@ -1,7 +1,6 @@
 """What a square holds, singly (`Cell`) and in arrays indexed [row, column] (`Cells`)."""
 
 import zlib
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,24 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules.model.grid import Area
+from bot.rules.model.terrain import Terrain
 
 INCH = 100  # Thickness is kept in hundredths of an inch.
 CHUNK_SIDE = 32
-
-
-class Terrain(IntEnum):
-    WATER = 0
-    SHORE = 1
-    ICE = 2
-    GRADUAL = 3
-    STEEP = 4
-    CLIFF = 5
-    CREVASSE = 6
-    POOL = 7
-
-
-SLOPES = (Terrain.GRADUAL, Terrain.STEEP)
-DRY_LAND = (Terrain.SHORE, *SLOPES)
 
 
 class Cell(NamedTuple):
@@ -43,7 +28,7 @@ class Cell(NamedTuple):
     gauged: int = 0  # The Size that the players know it holds when not fragile.
     creaked: int = 0  # The smallest Size heard to make it creak.
     pinhole: int = 0  # The Size, under Small, that fits a hole within the square.
-    chopped: int = 0  # Hit points chopped away.
+    chopped: int = 0  # Hit points chopped away. In the players' view, 1 once that is half of them.
     pitons: int = 0
 
 

@@ -5,20 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from bot.rules.model.events import UserId, Who
 from bot.rules.model.grid import Area, Square
+from bot.rules.model.position import STANDING, Afoot, Carried, Climb, Count, Depth, Feet, InWater, Position
 from bot.rules.model.sheet import Bonus, Sheet, Trait
 from bot.rules.model.sizes import Size
-
-Count = Annotated[int, Meta(ge=0, le=10**12)]
-Feet = Annotated[float, Meta(ge=0, le=100_000)]
-UserId = Annotated[int, Meta(ge=0, le=2**63 - 1)]
-
-
-class Place(StrEnum):
-    AFOOT = "afoot"
-    SWIMMING = "swimming"
-    SUBMERGED = "submerged"
-    TRAPPED = "trapped"
 
 
 class Health(StrEnum):
@@ -37,12 +28,9 @@ class Pace(StrEnum):
     RUN = "run"
     CHARGE = "charge"
 
-
-class Face(StrEnum):
-    EDGE = "edge"
-    CLIFF = "cliff"
-    WALL = "ice wall"
-    CREVASSE = "crevasse"
+    @property
+    def is_hurried(self) -> bool:
+        return self in (Pace.RUN, Pace.CHARGE)
 
 
 class Task(StrEnum):
@@ -72,19 +60,7 @@ class Order(Struct, omit_defaults=True):
     rounds_worked: Count = 0
 
 
-class Climb(Struct, frozen=True):
-    """A face between the climber's square and `to`. `height` is the climber's, above the `foot`."""
-
-    face: Face
-    to: Square
-    foot: Square
-    dc: Bonus
-    top: Feet
-    down: bool = False
-    height: Feet = 0
-
-
-class Aid(Struct, frozen=True):
+class AidOffer(Struct, frozen=True):
     """Help that is waiting for the next check, since only then is the skill known."""
 
     helper: int
@@ -108,22 +84,38 @@ class Turn(Struct, omit_defaults=True):
     done: bool = False
 
 
+class Breath(Struct, omit_defaults=True):
+    """What has happened since a creature last had air."""
+
+    used: Count = 0
+    checks: Count = 0
+    drowning: Annotated[int, Meta(ge=0, le=2)] = 0
+    knows_way: bool = False
+
+
+class Cold(Struct, omit_defaults=True):
+    """What the cold has done to a creature since it was last warm."""
+
+    rounds: Count = 0  # In the water, or in air of extreme cold.
+    saves: Count = 0
+    exposure: Count = 0  # Minutes waited in cold air since its last save.
+    warm: bool = False
+    rest: Count = 0  # Minutes waited since it was last warmed.
+    endures_until: Count = 0  # Like `prepared_until`, a second on the game clock.
+    prepared_until: Count = 0
+
+
 class Creature(Struct, omit_defaults=True):
     id: Annotated[int, Meta(ge=1, le=2**40)]
     sheet: Sheet
-    at: Square  # The north-west square of its space.
+    at: Square  # The north-west square of its space. Only `displace` changes this and `position`.
     hp: Annotated[int, Meta(ge=-100_000, le=9999)]
     owner: UserId | None = None  # None is the GM.
     hidden: bool = False
     load_size: Size | None = None
     bonus: Bonus = 0  # The GM's modifier to all its checks.
-    place: Place = Place.AFOOT
-    prone: bool = False
-    climb: Climb | None = None
-    carrier: int | None = None
+    position: Position = STANDING
     puller: int | None = None
-    astern: Count = 0  # Feet that the berg has left it behind, past the edge of the map.
-    sunk: bool = False
 
     nonlethal: Count = 0
     frostbitten: bool = False
@@ -131,18 +123,8 @@ class Creature(Struct, omit_defaults=True):
     stable: bool = False
     awake: bool = False  # Conscious again, though still below 0 hp.
     killed: bool = False
-
-    breath_used: Count = 0
-    breath_checks: Count = 0
-    drowning: Annotated[int, Meta(ge=0, le=2)] = 0
-    knows_way: bool = False
-    wet_rounds: Count = 0
-    cold_saves: Count = 0
-    exposure: Count = 0  # Minutes in the cold air since its last save.
-    warm: bool = False
-    rest: Count = 0  # Minutes waited since it was last warmed.
-    endures_until: Count = 0  # Like `prepared_until`, a second on the game clock.
-    prepared_until: Count = 0
+    breath: Breath = field(default_factory=Breath)
+    cold: Cold = field(default_factory=Cold)
 
     turn: Turn = field(default_factory=Turn)
     deeds: Count = 0  # How often it has acted, so that a button works only once.
@@ -150,13 +132,17 @@ class Creature(Struct, omit_defaults=True):
     order: Order | None = None
     last_move: tuple[Square, Square] | None = None
     came_from: Square | None = None
-    aids: list[Aid] = []
+    aids: list[AidOffer] = []
     unsure_of: list[Square] = []
     sought_by: list[int] = []  # For a hidden creature, those who have had their check to notice it.
 
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.sheet.name)
 
     @property
     def size(self) -> Size:
@@ -170,7 +156,7 @@ class Creature(Struct, omit_defaults=True):
         return Area.at(corner, self.sheet.size.span)
 
     def feet_to(self, other: Creature) -> int:
-        return self.space.feet_to(other.space)
+        return self.space.feet_to(other.space) + abs(self.astern - other.astern)
 
     def has(self, *any_of: Trait) -> bool:
         return not self.sheet.traits.isdisjoint(any_of)
@@ -189,7 +175,7 @@ class Creature(Struct, omit_defaults=True):
             return Health.DEAD
         if self.hp < 0 and not self.awake:
             return Health.STABLE if self.stable else Health.DYING
-        if self.drowning or self.nonlethal > max(self.hp, 0):
+        if self.breath.drowning or self.nonlethal > max(self.hp, 0):
             return Health.UNCONSCIOUS
         if self.hp <= 0:
             return Health.DISABLED
@@ -212,12 +198,46 @@ class Creature(Struct, omit_defaults=True):
         return not (self.aloft or self.has(Trait.WATER_WALK))
 
     @property
+    def prone(self) -> bool:
+        return isinstance(self.position, Afoot) and self.position.prone
+
+    @property
+    def is_afoot(self) -> bool:
+        return isinstance(self.position, Afoot)
+
+    @property
+    def climb(self) -> Climb | None:
+        return self.position if isinstance(self.position, Climb) else None
+
+    @property
+    def carrier(self) -> int | None:
+        return self.position.carrier if isinstance(self.position, Carried) else None
+
+    @property
+    def water(self) -> InWater | None:
+        if isinstance(self.position, Carried):
+            return self.position.water
+        return self.position if isinstance(self.position, InWater) else None
+
+    @property
+    def depth(self) -> Depth | None:
+        return water.depth if (water := self.water) else None
+
+    @property
+    def astern(self) -> int:
+        return water.astern if (water := self.water) else 0
+
+    @property
     def in_water(self) -> bool:
-        return self.place is not Place.AFOOT
+        return self.water is not None
 
     @property
     def under_water(self) -> bool:
-        return self.place in (Place.SUBMERGED, Place.TRAPPED)
+        return self.depth not in (None, Depth.SURFACE)
+
+    @property
+    def is_trapped(self) -> bool:
+        return self.depth is Depth.TRAPPED
 
     @property
     def in_play(self) -> bool:

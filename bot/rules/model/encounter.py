@@ -3,13 +3,17 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct, field, msgpack
+from msgspec.structs import replace
 
-from bot.rules.model.creature import Count, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Dice
 from bot.rules.model.grid import Direction
+from bot.rules.model.position import Count
 from bot.rules.model.sites import Piece, Site
 
-MOST_CREATURES = 200
+MOST_SEEN = 150
+MOST_HIDDEN = 50
+MOST_CREATURES = MOST_SEEN + MOST_HIDDEN
 MOST_EDITED_CHUNKS = 400
 ROUND_SECONDS = 6
 
@@ -53,6 +57,7 @@ class Encounter(Struct):
     heading: Direction = Direction.S
     spotting: Count | None = None  # Secret: the spotting distance, once rolled.
     piece: Piece | None = None
+    held_open: bool = False  # A creak put off the end of this round, which happens only once.
     ended: bool = False
 
     def find(self, creature_id: int | None) -> Creature | None:
@@ -61,7 +66,7 @@ class Encounter(Struct):
         return next((creature for creature in self.creatures if creature.id == creature_id), None)
 
     def copy(self) -> Encounter:
-        return _DECODER.decode(msgpack.encode(self))
+        return replace(_DECODER.decode(msgpack.encode(replace(self, edits={}))), edits=dict(self.edits))
 
 
 _DECODER = msgpack.Decoder(Encounter)

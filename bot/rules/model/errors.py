@@ -1,13 +1,13 @@
 """The errors that a user is meant to read. Either means that nothing was changed."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 
 class RefusedError(Exception):
     """Input that cannot be used. The message, in plain text, gives the cause and the way forward."""
 
 
-class Why(Enum):
+class Why(StrEnum):
     """Why the rules forbid something. The views put each into words."""
 
     ENDED = auto()
@@ -15,6 +15,7 @@ class Why(Enum):
     FULL = auto()
     OFF_MAP = auto()
     NO_ROOM = auto()
+    NO_JOINING_THERE = auto()
     TOO_MUCH_PAINT = auto()
     NO_SLOPE = auto()
     NAME_TAKEN = auto()
@@ -27,6 +28,7 @@ class Why(Enum):
     WAITING_ON_THIN_ICE = auto()
     WRONG_PLACE = auto()
     PAST_HEALING = auto()
+    DEADLY_EDIT = auto()
 
     IS_OBJECT = auto()
     HELPLESS = auto()
@@ -34,48 +36,38 @@ class Why(Enum):
     NO_ACTIONS = auto()
     NO_STANDARD = auto()
     NO_FULL_ROUND = auto()
-    ALREADY_DONE = auto()
     NO_TAKE_TEN = auto()
     NO_REAL_DICE = auto()
     TWO_KINDS_OF_LUCK = auto()
-    HOPELESS = auto()
+    NEEDS_FOOTING = auto()
+    NO_HANDS = auto()
 
     CARRIED = auto()
-    ANCHORED = auto()
+    IN_HARNESS = auto()
+    ROPE_TAUT = auto()
     NO_SPEED = auto()
+    NO_MOVEMENT = auto()
     ALREADY_THERE = auto()
+    ALREADY_GOING = auto()
     AT_THE_EDGE = auto()
     NO_ROUTE = auto()
     NO_LANDMARK = auto()
     TOO_FAR_FOR_ODDS = auto()
     CANNOT_RUN = auto()
     SHORT_CHARGE = auto()
-    NOBODY_TO_MOVE = auto()
-    NO_ORDER = auto()
-    NOT_MOVED = auto()
     OVER_THE_EDGE = auto()
-
-    NEEDS_FOOTING = auto()
-    NO_HANDS = auto()
-    ALREADY_AT_IT = auto()
-    ALREADY_PRONE = auto()
-    NOT_PRONE = auto()
-    NOT_UNDER = auto()
     SWAM_ALREADY = auto()
     NO_OPENING = auto()
     UNDER_ICE = auto()
-    NOTHING_TO_CLIMB = auto()
-    NOTHING_TO_JUMP = auto()
-    NO_ICE_IN_REACH = auto()
-    NOTHING_TO_GAUGE = auto()
-    GAUGE_TOO_FAR = auto()
+    CANNOT_HOLD = auto()
+    NOT_ABOVE = auto()
 
+    # Each verb's wording says what these mean for that verb.
+    NOT_NOW = auto()
     NO_TARGET = auto()
-    WHICH_TARGET = auto()
     BAD_TARGET = auto()
-    NO_ROPE = auto()
-    NOT_CARRYING = auto()
-    NOT_HITCHED = auto()
+    WHICH_TARGET = auto()
+    HOPELESS = auto()
 
 
 class RuleError(Exception):

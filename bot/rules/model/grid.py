@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from math import hypot
 from typing import NamedTuple
 
 SQUARE_FEET = 5
@@ -33,6 +32,10 @@ class Direction(StrEnum):
     SE = "south-east"
     SW = "south-west"
     NW = "north-west"
+
+    @property
+    def opposite(self) -> Direction:
+        return bearing(Square(*OFFSETS[self]), Square(0, 0))
 
 
 OFFSETS = {
@@ -152,12 +155,6 @@ def line(start: Square, end: Square, most: int | None = None) -> list[Square]:
         )
         for step in range(1, steps + 1)[:most]
     ]
-
-
-def off_line(start: Square, end: Square, square: Square) -> float:
-    """How many squares it lies to either side of the line."""
-    dx, dy = end.x - start.x, end.y - start.y
-    return abs(dx * (square.y - start.y) - dy * (square.x - start.x)) / (hypot(dx, dy) or 1)
 
 
 def outward(centre: Square, radius: int) -> Iterator[Square]:

@@ -20,6 +20,7 @@ class Trait(StrEnum):
     BLINDSENSE = "blindsense"
     LIGHT = "light"
     COLD_IMMUNITY = "cold immunity"
+    COLD_ADAPTED = "cold-adapted"
     ENDURE_ELEMENTS = "endure elements"
     CONSTANT_ENDURE_ELEMENTS = "constant endure elements"
     OUTFIT = "cold-weather outfit"

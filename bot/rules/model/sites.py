@@ -1,11 +1,13 @@
-"""The fixed facts of a place: a frozen lake or river, or an iceberg."""
+"""Each kind of site, with its fixed facts and all that it does differently: a lake or river, or a berg."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.rules.model.cells import INCH
+from bot.rules.model.errors import RuleError, Why
 from bot.rules.model.grid import Area, Direction, Square
 
 WIDEST_LAKE = 5_280
@@ -14,6 +16,9 @@ TALLEST_BERG = 2_000
 THICKEST_ICE = 600 * INCH
 DOWNSTREAM = Direction.S
 RELIEF_SIDE = 48
+RIVER_FEET_A_ROUND = 10
+DRIFT_FEET_A_ROUND = 5
+HIGH_GROUND = 0.9  # Of a berg's height.
 
 Side = Annotated[int, Meta(ge=1, le=11_000)]
 Thickness = Annotated[int, Meta(ge=0, le=THICKEST_ICE)]
@@ -25,6 +30,22 @@ class BergKind(StrEnum):
     SUPER = "super"
 
 
+class Landmark(StrEnum):
+    HOLE = "hole"
+    SHORE = "shore"
+    FAR_SHORE = "far shore"
+    SUMMIT = "summit"
+    LANDING = "landing"
+
+
+class Current(NamedTuple):
+    """What the water does each round to whatever is in it."""
+
+    direction: Direction
+    feet: int
+    leaves_map: bool = False
+
+
 class _Site(Struct, frozen=True, kw_only=True, tag_field="site"):
     columns: Side
     rows: Side
@@ -34,6 +55,10 @@ class _Site(Struct, frozen=True, kw_only=True, tag_field="site"):
     def bounds(self) -> Area:
         return Area(0, 0, self.columns, self.rows)
 
+    @property
+    def fixed_landmarks(self) -> dict[Landmark, Square]:
+        return {Landmark.LANDING: self.landing}
+
 
 class Lake(_Site, frozen=True, kw_only=True, tag="lake"):
     """Thin ice. A river runs north to south between banks; a sheet has one thickness and no shore."""
@@ -42,6 +67,36 @@ class Lake(_Site, frozen=True, kw_only=True, tag="lake"):
     sheet: bool = False
     thinnest: Thickness = 0  # Secret, like `thickest`: 0 in the players' view.
     thickest: Thickness = 0
+
+    @property
+    def steepest_step(self) -> int:
+        return 10
+
+    @property
+    def landmarks(self) -> list[Landmark]:
+        """Those to offer."""
+        return [] if self.sheet else [Landmark.FAR_SHORE, Landmark.SHORE]
+
+    @property
+    def is_rough(self) -> bool:
+        return self.river
+
+    @property
+    def seating_gap(self) -> int:
+        """Squares to leave between newcomers, so that one's hole does not weaken the next one's ice."""
+        return 2 if self.sheet else 0
+
+    def current(self, heading: Direction) -> Current | None:
+        return Current(DOWNSTREAM, RIVER_FEET_A_ROUND) if self.river else None
+
+    def is_high_ground(self, elevation: int) -> bool:
+        return False
+
+    def without_secrets(self) -> Self:
+        return replace(self, thinnest=0, thickest=0)
+
+    def as_berg(self) -> Berg:
+        raise RuleError(Why.NOT_A_BERG)
 
 
 class Piece(Struct, frozen=True):
@@ -61,6 +116,39 @@ class Berg(_Site, frozen=True, kw_only=True, tag="berg"):
     summit: Square
     # The whole map in RELIEF_SIDE × RELIEF_SIDE bytes, row by row: 0 is sea, 1 to 255 rises to the height.
     relief: Annotated[bytes, Meta(min_length=RELIEF_SIDE**2, max_length=RELIEF_SIDE**2)]
+
+    @property
+    def is_rough(self) -> bool:
+        return True
+
+    @property
+    def seating_gap(self) -> int:
+        return 0
+
+    @property
+    def steepest_step(self) -> int:
+        return 10
+
+    @property
+    def landmarks(self) -> list[Landmark]:
+        return [Landmark.SUMMIT, Landmark.LANDING]
+
+    @property
+    def fixed_landmarks(self) -> dict[Landmark, Square]:
+        return {Landmark.LANDING: self.landing, Landmark.SUMMIT: self.summit}
+
+    def current(self, heading: Direction) -> Current:
+        """The berg moves off, so a swimmer seems to go the other way."""
+        return Current(heading.opposite, DRIFT_FEET_A_ROUND, leaves_map=True)
+
+    def is_high_ground(self, elevation: int) -> bool:
+        return elevation >= HIGH_GROUND * self.height
+
+    def without_secrets(self) -> Self:
+        return self
+
+    def as_berg(self) -> Self:
+        return self
 
 
 Site = Lake | Berg

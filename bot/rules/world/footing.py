@@ -1,40 +1,59 @@
 """What is under a creature: ground, ice, water or a crevasse."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules.book import thin_ice
-from bot.rules.model.cells import Cell, Cells, Terrain
+from bot.rules.model.cells import Cell, Cells
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.grid import SQUARE_FEET, Area, Square, line
+from bot.rules.model.grid import Square
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import HAS_FOOTING, IS_SWIMMABLE, Terrain
+from bot.rules.world.teams import carried_by
 from bot.rules.world.terrain_map import Chart
+from bot.rules.world.visibility import Sight
 
 
 def cells_under(chart: Chart, creature: Creature, at: Square | None = None) -> list[Cell]:
     return chart.under(at or creature.at, creature.size.span)
 
 
-def is_flooded(cell: Cell) -> bool:
-    return cell.terrain == Terrain.CREVASSE and cell.drop >= cell.elevation
+def is_flooded(cell: Cell) -> Any:
+    """Like `is_open` and `floor_of`, it also takes a cell of arrays, and answers for every square."""
+    return (cell.terrain == Terrain.CREVASSE) & (cell.drop >= cell.elevation)
+
+
+def is_open(cell: Cell, size: Size) -> Any:
+    return (cell.terrain == Terrain.WATER) | (cell.pinhole >= size) | is_flooded(cell)
+
+
+def floor_of(cell: Cell) -> Any:
+    """The height of the ground or the water. In a crevasse, that is its bottom."""
+    above_sea = cell.elevation - cell.drop * (cell.terrain == Terrain.CREVASSE)
+    return above_sea * (above_sea > 0)
+
+
+def floor_under(chart: Chart, creature: Creature, at: Square | None = None) -> int:
+    return int(max(map(floor_of, cells_under(chart, creature, at))))
 
 
 def is_open_water(cells: list[Cell], size: Size) -> bool:
     """Nothing is left to stand on, and nothing is overhead."""
-    return all(cell.terrain == Terrain.WATER or cell.pinhole >= size or is_flooded(cell) for cell in cells)
+    return all(is_open(cell, size) for cell in cells)
 
 
 def is_swimmable(cells: list[Cell]) -> bool:
-    return all(cell.terrain in (Terrain.WATER, Terrain.ICE) or is_flooded(cell) for cell in cells)
+    return all(IS_SWIMMABLE[cell.terrain] or is_flooded(cell) for cell in cells)
 
 
 def crevasse_under(cells: list[Cell]) -> Cell | None:
     """A creature that spans a crevasse is not in it. Of two, the hidden one matters."""
-    if any(cell.terrain not in (Terrain.CREVASSE, Terrain.WATER) for cell in cells):
+    if any(HAS_FOOTING[cell.terrain] for cell in cells):
         return None
     crevasses = [cell for cell in cells if cell.terrain == Terrain.CREVASSE]
     return max(crevasses, key=lambda cell: cell.crust, default=None)
@@ -49,40 +68,12 @@ def depth_of(crevasse: Cell) -> int:
     return min(crevasse.drop, crevasse.elevation)
 
 
-def floor_of(cells: list[Cell]) -> int:
-    if crevasse := crevasse_under(cells):
-        return crevasse.elevation - depth_of(crevasse)
-    return max(cell.elevation for cell in cells)
-
-
-def carried_by(encounter: Encounter, creature: Creature) -> list[Creature]:
-    """Everyone that it carries, and everyone that they carry."""
-    riders = [other for other in encounter.creatures if other.carrier == creature.id]
-    return riders + [further for rider in riders for further in carried_by(encounter, rider)]
-
-
-def towed_to(chart: Chart, load: Area, puller: Area, puller_was_at: Square) -> Square:
-    """A load follows a square at a time, once its puller is no longer beside it."""
-    if load.feet_to(puller) <= SQUARE_FEET:
-        return load.corner
-    return chart.bounds.fit(line(load.corner, puller_was_at)[0], load.columns)
-
-
-def towed_by(encounter: Encounter, creature: Creature) -> list[Creature]:
-    return [other for other in encounter.creatures if other.puller == creature.id]
-
-
-def is_anchored(puller: Creature, loads: list[Creature]) -> bool:
-    """In the water in harness, or hitched to something that is."""
-    return any(puller.in_water or load.in_water or load.climb for load in loads)
-
-
 def has_weight(creature: Creature) -> bool:
     return creature.sinks and not creature.has(Trait.ICE_WALKING)
 
 
 def loads_ice(creature: Creature) -> bool:
-    return has_weight(creature) and not (creature.in_water or creature.carrier or creature.climb)
+    return creature.is_afoot and has_weight(creature)
 
 
 def load_of(encounter: Encounter, creature: Creature, *, prone: bool | None = None) -> Size:
@@ -98,6 +89,18 @@ def sizes_over(cells: list[Cell], load: Size) -> int:
     return max(_sizes_over(cell, load) for cell in cells)
 
 
+def overload(sight: Sight, creature: Creature, at: Square | None = None) -> int:
+    """By how many sizes the creature is too big for the ice under it."""
+    cells = cells_under(sight.chart, creature, at)
+    if not (has_ice(cells) and loads_ice(creature)):
+        return 0
+    return sizes_over(cells, load_of(sight.encounter, creature))
+
+
+def break_chance(sight: Sight, over: int) -> float:
+    return thin_ice.break_chance(over, first_size_counts=sight.encounter.rulings.first_size_penalty)
+
+
 def row_of(cell: Cell) -> thin_ice.Row | None:
     """In the players' view, a square's row is known only once it is gauged."""
     if cell.thickness:
@@ -106,8 +109,9 @@ def row_of(cell: Cell) -> thin_ice.Row | None:
 
 
 def table_rows(cells: Cells) -> NDArray[np.intp]:
-    """Each square's row of the thickness table, counted from 1; 0 where there is no thin ice."""
+    """Each square's row of the thickness table, counted from 1; 0 where there is no known ice."""
     rows = np.searchsorted([row.thinnest for row in thin_ice.TABLE], cells["thickness"], side="right")
+    rows = np.where(cells["thickness"] > 0, rows, np.maximum(cells["gauged"], Size.FINE) - Size.FINE)
     return np.where(cells["terrain"] == Terrain.ICE, rows, 0)
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.rules.book.thin_ice import HIT_POINTS_PER_INCH
 from bot.rules.model import cells
-from bot.rules.model.cells import CHUNK_SIDE, Cell, Cells, Terrain, chunk_area, chunk_key, chunks_under, raw
+from bot.rules.model.cells import CHUNK_SIDE, Cell, Cells, chunk_area, chunk_key, chunks_under, raw
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import Piece
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.atlas import Atlas
 
 _SEARCH_SQUARES = (6, 48)
@@ -146,8 +149,14 @@ def within_piece(piece: Piece, x: NDArray[np.int_], y: NDArray[np.int_]) -> NDAr
     return within
 
 
+def is_half_chopped(chopped: Any, thickness: Any) -> Any:
+    """For one square or an array. The players' view has no thickness, and only marks what is half gone."""
+    return (chopped > 0) & (2 * chopped * cells.INCH >= HIT_POINTS_PER_INCH * thickness)
+
+
 def _veiled(chunk: Cells) -> Cells:
     veiled = cells.copied(chunk)
+    veiled["chopped"] = is_half_chopped(chunk["chopped"].astype(int), chunk["thickness"].astype(int))
     veiled["thickness"] = 0
     crusted = veiled["crust"] != Terrain.WATER
     if crusted.any():

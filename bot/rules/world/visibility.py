@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Event
-from bot.rules.model.sites import Lake
+from bot.rules.model.events import BaseEvent
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.terrain_map import Chart, Ground
 
@@ -32,22 +32,27 @@ def players_sight(encounter: Encounter, atlas: Atlas) -> Sight:
     return Sight(without_secrets(encounter), Ground(encounter, atlas).known)
 
 
+def creatures_seen(encounter: Encounter, *, with_hidden: bool = False) -> list[Creature]:
+    return [creature for creature in encounter.creatures if with_hidden or not creature.hidden]
+
+
 def without_secrets(encounter: Encounter) -> Encounter:
-    hidden = {creature.id for creature in encounter.creatures if creature.hidden}
-    site = encounter.site
+    """No rope, harness or aid ever joins a hidden creature to a seen one, so none is left dangling."""
+    seen = creatures_seen(encounter)
+    ids = {creature.id for creature in seen}
     return replace(
         encounter,
-        site=replace(site, thinnest=0, thickest=0) if isinstance(site, Lake) else site,
+        site=encounter.site.without_secrets(),
         dice=Dice(seed=0),
-        creatures=[creature for creature in encounter.creatures if not creature.hidden],
-        ropes=[rope for rope in encounter.ropes if hidden.isdisjoint((rope.holder, rope.end))],
+        creatures=seen,
+        ropes=[rope for rope in encounter.ropes if rope.holder in ids],
         edits={},
         features_painted=0,
         spotting=None,
     )
 
 
-def public_events(events: list[Event]) -> list[Event]:
+def public_events[E: BaseEvent](events: list[E]) -> list[E]:
     return [
         replace(event, roll=None) if event.roll and event.roll.secret else event
         for event in events

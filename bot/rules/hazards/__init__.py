@@ -1,0 +1,1 @@
+"""What the ice, the water and the cold do to creatures."""

@@ -1,0 +1,77 @@
+"""What the hazards can do. Where a roll has two outcomes, one event tells both."""
+
+from bot.rules.model.creature import Health
+from bot.rules.model.events import About, BaseEvent, Between
+from bot.rules.model.grid import Square
+from bot.rules.model.position import Depth
+
+
+# fmt: off
+class AboutSquare(About): at: Square
+
+class Peril(AboutSquare): needs_decision = True
+
+class MissedCreak(Between): at: Square
+class Held(AboutSquare): ...
+class Groaned(Peril): ...
+class Broke(Peril): ...
+class StayedDry(About): ...
+class Splashed(AboutSquare): ...
+class Plunged(Peril): depth: Depth
+class SweptUnder(Peril): ...
+class WentUnder(About): needs_decision = True
+class Swam(About): treading: bool = False
+class Surfaced(AboutSquare): ...
+class SoughtOpening(AboutSquare): ...
+class CarriedOff(AboutSquare): feet: int
+class Gained(About): feet_behind: int
+class OutOfAir(About): needs_decision = True
+class ColdSave(About): ...
+class Exposed(About): needs_decision = True
+class Bled(About): hp: int
+class TriedToWake(About): ...
+class Fell(Peril): feet: int
+class FloatedDown(AboutSquare): feet: int
+class MissedCrevasse(AboutSquare): ...
+class SawCrevasse(Peril): ...
+class CrustGave(AboutSquare): ...
+class Belayed(Between): needs_decision = True
+class SpottingSet(BaseEvent): feet: int
+class Sneaked(About): ...
+class Looked(Between): ...
+class Appeared(Peril): ...
+class Vanished(About): ...
+
+class Creaked(Between):
+    """`who` hears it, under `other`."""
+    at: Square
+    needs_decision = True
+
+class BreathCheck(About):
+    @property
+    def needs_decision(self) -> bool:
+        return not self.succeeded
+
+class Damage(About):
+    damage: int
+    nonlethal: bool = False
+
+class Chilled(Damage): ...
+class LandedHard(Damage): ...
+
+class HealthChanged(About):
+    health: Health
+    hp: int
+    needs_decision = True
+
+class CameLoose(Between):
+    harness: bool = False
+    needs_decision = True
+
+HazardEvent = (
+    Creaked | MissedCreak | Held | Groaned | Broke | StayedDry | Splashed | Plunged | SweptUnder | WentUnder
+    | Swam | Surfaced | SoughtOpening | CarriedOff | Gained | OutOfAir | BreathCheck | Chilled | ColdSave
+    | Exposed | HealthChanged | Bled | TriedToWake | Fell | FloatedDown | LandedHard | MissedCrevasse
+    | SawCrevasse | CrustGave | Belayed | CameLoose | SpottingSet | Sneaked | Looked | Appeared | Vanished
+)
+# fmt: on

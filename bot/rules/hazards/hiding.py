@@ -1,0 +1,51 @@
+"""Creatures passing into and out of the players' sight. Nothing ever ties a hidden one to a seen one."""
+
+from bot.rules.hazards.displace import shift
+from bot.rules.hazards.events import Appeared, Vanished
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.position import STANDING
+from bot.rules.world import ropes
+from bot.rules.world.scene import Scene
+
+
+def reveal(scene: Scene, creature: Creature) -> None:
+    """With it appears whatever it carries, rides, tows or is roped to."""
+    if not creature.hidden:
+        return
+    encounter = scene.encounter
+    creature.hidden, creature.sought_by = False, []
+    _withdraw_aid(encounter, creature)
+    scene.tell(Appeared(creature.who, creature.at))
+    riding = [one for one in encounter.creatures if one.carrier == creature.id or one.id == creature.carrier]
+    for companion in [tether.other for tether in ropes.tethers(encounter, creature)] + riding:
+        reveal(scene, companion)
+
+
+def hide(scene: Scene, creature: Creature) -> None:
+    if not creature.hidden:
+        scene.tell(Vanished(creature.who))
+        part_company(scene, creature)
+        creature.hidden = True
+
+
+def part_company(scene: Scene, creature: Creature) -> None:
+    """Undo every tie to a creature that is taken from its place."""
+    encounter = scene.encounter
+    for tether in ropes.tethers(encounter, creature):
+        ropes.release(encounter, tether)
+    _withdraw_aid(encounter, creature)
+    unload(scene, creature)
+
+
+def unload(scene: Scene, creature: Creature) -> None:
+    """Take it off its carrier, and its riders off it."""
+    for one in scene.encounter.creatures:
+        if one.carrier and creature.id in (one.id, one.carrier):
+            shift(scene, one, one.water or STANDING)
+
+
+def _withdraw_aid(encounter: Encounter, creature: Creature) -> None:
+    creature.aids = []
+    for other in encounter.creatures:
+        other.aids = [aid for aid in other.aids if aid.helper != creature.id]

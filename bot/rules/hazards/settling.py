@@ -1,0 +1,78 @@
+"""After anything has changed: who falls in, who comes up, and who is now under the ice."""
+
+from bot.rules.hazards import events, water
+from bot.rules.hazards.displace import shift
+from bot.rules.hazards.falls import fall, fall_into
+from bot.rules.model.creature import Creature
+from bot.rules.model.position import STANDING, Afoot, Depth, InWater
+from bot.rules.model.sheet import Trait
+from bot.rules.world import footing, ropes
+from bot.rules.world.scene import Scene
+
+
+def settle_all(scene: Scene) -> None:
+    for creature in scene.encounter.creatures:
+        # In the water or on a face, its fate may hang on someone else's rope.
+        if not (creature.is_afoot and scene.is_undisturbed(creature)):
+            settle(scene, creature)
+
+
+def settle(scene: Scene, creature: Creature) -> None:
+    """Bring a creature into line with its health and with what is now under or over it."""
+    if not creature.can_act:
+        _go_limp(scene, creature)
+    if creature.aloft and not (creature.is_afoot or creature.carrier):
+        shift(scene, creature, STANDING)
+    elif isinstance(creature.position, InWater):
+        _settle_in_water(scene, creature)
+    elif isinstance(creature.position, Afoot):
+        _settle_afoot(scene, creature, creature.position)
+
+
+def _go_limp(scene: Scene, creature: Creature) -> None:
+    creature.order = None
+    ropes.let_go(scene.encounter, creature, even_if_tied=False)
+    if (climb := creature.climb) and not ropes.holders(scene.known, creature, climb):
+        fall(scene, creature, climb.foot, climb.height)
+
+
+def _settle_afoot(scene: Scene, creature: Creature, position: Afoot) -> None:
+    cells = footing.cells_under(scene.chart, creature)
+    crevasse = footing.crevasse_under(cells)
+    if crevasse and crevasse.crust and not creature.aloft:
+        fall_into(scene, creature, creature.at, crevasse)
+    elif footing.is_open_water(cells, creature.size) and creature.sinks:
+        water.plunge(scene, creature, through_ice=True)
+    elif not creature.can_act:
+        shift(scene, creature, position)
+
+
+def _settle_in_water(scene: Scene, creature: Creature) -> None:
+    cells = footing.cells_under(scene.chart, creature)
+    if not footing.is_swimmable(cells):
+        shift(scene, creature, STANDING)
+    elif creature.depth is Depth.SUNK and not creature.in_play:
+        return
+    elif not footing.is_open_water(cells, creature.size):
+        if not creature.is_trapped and creature.in_play and not creature.sheet.swim_speed:
+            scene.tell(events.SweptUnder(creature.who, creature.at))
+        water.set_depth(scene, creature, Depth.TRAPPED)
+    elif creature.has(Trait.WATER_WALK):
+        shift(scene, creature, STANDING)
+    else:
+        _settle_in_open_water(scene, creature)
+
+
+def _settle_in_open_water(scene: Scene, creature: Creature) -> None:
+    """Objects float, and the helpless go under unless someone holds their rope."""
+    if creature.is_object:
+        water.set_depth(scene, creature, Depth.SURFACE)
+    elif creature.can_act:
+        if creature.depth in (Depth.TRAPPED, Depth.SUNK):
+            water.surface(scene, creature)
+    elif ropes.holders(scene.known, creature):
+        water.surface(scene, creature)
+    else:
+        if creature.depth is Depth.SURFACE and creature.in_play:
+            scene.tell(events.WentUnder(creature.who))
+        water.set_depth(scene, creature, Depth.UNDER)

@@ -1,0 +1,62 @@
+"""What can happen on the way."""
+
+from enum import StrEnum
+
+from bot.rules.hazards.events import AboutSquare, Peril
+from bot.rules.model.errors import Why
+from bot.rules.model.events import About
+from bot.rules.model.position import Face
+
+
+class Gait(StrEnum):
+    WALK = "walk"
+    CRAWL = "crawl"
+    RUN = "run"
+    SWIM = "swim"
+
+
+class Obstacle(StrEnum):
+    BLOCKED = "blocked"
+    ROPE_TAUT = "rope taut"
+    TOO_HARD = "too hard"
+
+
+# fmt: off
+class Ordered(AboutSquare): ...
+class Arrived(AboutSquare): ...
+class Halted(Peril): obstacle: Obstacle
+class HeldBack(About): ...
+class Stood(About): ...
+class KeptFooting(About): ...
+class Slipped(Peril): ...
+class Stumbled(Peril): ...
+class Slid(AboutSquare): feet: int = 0
+class Clung(About): ...
+class LostGrip(About): ...
+class ClimbedOut(Peril): ...
+class WadedOut(AboutSquare): ...
+class OffTheFace(AboutSquare): down: bool
+class Pitoned(About): face: Face
+class Jumped(AboutSquare): ...
+class GrabbedAtEdge(About): ...
+
+class Moved(AboutSquare):
+    gait: Gait
+    feet: int = 0
+
+class Climbed(About):
+    face: Face
+    top: int
+    height: int
+    down: bool = False
+
+class LeftOut(About):
+    """One of a party who could not do as the rest did. With no verb, that was to move."""
+    why: Why
+    verb: str | None = None
+
+MovementEvent = (
+    Moved | Ordered | Arrived | Halted | HeldBack | LeftOut | Stood | KeptFooting | Slipped | Stumbled | Slid
+    | Climbed | Clung | LostGrip | ClimbedOut | WadedOut | OffTheFace | Pitoned | Jumped | GrabbedAtEdge
+)
+# fmt: on

@@ -1,0 +1,246 @@
+"""The one pathfinder. It uses only the terrain in the given sight, so a player's route gives nothing away."""
+
+from functools import reduce
+from itertools import pairwise
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules.book import thin_ice
+from bot.rules.model.cells import Cell, Cells
+from bot.rules.model.creature import Creature, Order
+from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, line
+from bot.rules.model.position import Climb
+from bot.rules.model.terrain import Terrain
+from bot.rules.movement import climbing
+from bot.rules.movement.step_costs import WALKS, Footprint, Mover, Way, is_unasked
+from bot.rules.world import footing, ropes, teams
+from bot.rules.world.visibility import Sight
+
+# A far goal is planned a leg at a time, so a route costs the same on any size of map.
+LEG_SQUARES = 100
+# How far to look to either side. The wider search is made only if the first finds no walk.
+_MARGINS = (10, 80)
+_GMS_MARGINS = (40, 80)
+
+# Costs are in squares of open ground.
+_COSTS = {Way.WALK: 1, Way.DOWNHILL: 1, Way.DIFFICULT: 2, Way.SWIM: 4, Way.DIVE: 4}
+# Less than ice really costs: whoever is sent across a lake should not stroll round it by the shore.
+_SLOW_ICE_COST = 1.25
+_FALL_COST = 2_000
+_HOPELESS_COST = 20_000
+_KNOWN_RISK_COST = 6
+_TRUE_RISK_COST = 1_000  # For the GM, any way round is better than ice that may break.
+_BAND = 6  # Squares that are this near to the most promising one are tried with it.
+
+_STEPS = list(OFFSETS.values())
+
+type Grid = NDArray[Any]
+
+
+def plan(sight: Sight, creature: Creature, order: Order) -> list[Square]:
+    return (straight_route if order.pace.is_hurried else find_route)(sight, creature, order.goal)
+
+
+def straight_route(sight: Sight, creature: Creature, goal: Square) -> list[Square]:
+    """The straight line, as far as it can be followed without a plunge that was not asked for."""
+    mover, route = Mover(sight, creature), [creature.at]
+    for there in line(creature.at, goal, 2 * LEG_SQUARES):
+        if not mover.step_toward(route[-1], there, goal):
+            break
+        route.append(there)
+    return route[1:]
+
+
+def find_route(sight: Sight, creature: Creature, goal: Square, leg: int = LEG_SQUARES) -> list[Square]:
+    """The squares to the goal, or to the end of the first leg, or as near as can be reached."""
+    mover, straight = Mover(sight, creature), line(creature.at, goal, leg)
+    if not straight or _is_plain(mover, straight):
+        return straight
+    for margin in _GMS_MARGINS if sight.truth else _MARGINS:
+        box = Area.around(creature.at, straight[-1]).grown(margin)
+        route, is_complete = _Search(sight, mover, box.clipped(sight.chart.bounds), goal).run(straight[-1])
+        steps = (mover.step(here, there) for here, there in pairwise([creature.at, *route]))
+        if is_complete and not any(step and step.climb and step.climb.top for step in steps):
+            break
+    return route
+
+
+def _is_plain(mover: Mover, route: list[Square]) -> bool:
+    """Whether it is level going all the way, or all swimming, with no known risk."""
+    for here, there in pairwise([mover.creature.at, *route]):
+        step, cells = mover.step(here, there), mover.cells(there)
+        is_easy = step and step.way <= Way.SWIM and (step.way is not Way.DIFFICULT or footing.has_ice(cells))
+        if not is_easy or any(cell.thickness or cell.gauged or cell.fragile for cell in cells):
+            return False
+    return True
+
+
+class _Search:
+    """The cost of every step within a box, and then the cheapest way through them."""
+
+    def __init__(self, sight: Sight, mover: Mover, box: Area, goal: Square) -> None:
+        self._sight, self._mover, self._creature, self._goal = sight, mover, mover.creature, goal
+        self._area = area = box.grown(1)  # No step enters this rim, so none runs off the arrays.
+        span = mover.span
+        self._cells = sight.chart.window(
+            area._replace(right=area.right + span - 1, bottom=area.bottom + span - 1)
+        )
+        self._y, self._x = np.mgrid[area.top : area.bottom, area.left : area.right]
+
+    def run(self, end_of_leg: Square) -> tuple[list[Square], bool]:
+        """A route, and whether it gets as near to the goal as the end of the leg is."""
+        to_go = _squares(self._x - self._goal.x, self._y - self._goal.y).ravel()
+        start, is_end = self._index(self._creature.at), to_go <= to_go[self._index(end_of_leg)]
+        offsets = np.array([dy * self._area.columns + dx for dx, dy in _STEPS])
+        costs = self._step_costs().reshape(len(_STEPS), -1).T
+        paid = _flood(costs, offsets, start, to_go, is_end)
+        ends = np.flatnonzero(is_end & (paid < inf))
+        nearest = np.where(paid < inf, to_go * _HOPELESS_COST + paid, inf)
+        here = int(ends[(paid + to_go)[ends].argmin()] if ends.size else nearest.argmin())
+        route = []
+        while here != start:
+            route.append(Square(int(self._x.flat[here]), int(self._y.flat[here])))
+            before = here - offsets
+            here = int(before[(paid[before] + costs[before, range(len(_STEPS))]).argmin()])
+        return route[::-1], bool(ends.size)
+
+    def _index(self, square: Square) -> int:
+        return (square.y - self._area.top) * self._area.columns + square.x - self._area.left
+
+    def _step_costs(self) -> Grid:
+        """By direction, row and column. A step that cannot or may not be taken is infinite."""
+        mover, span, bounds = self._mover, self._mover.span, self._sight.chart.bounds
+        cell = Cell._make(self._cells[field].astype(np.int32) for field in Cell._fields)
+        footprints = Footprint._make(_greatest(field, span, span) for field in mover.survey(cell))
+        start = Footprint._make(field[1:-1, 1:-1] for field in footprints)
+        end = Footprint._make(map(_neighbours, footprints))
+        diagonal = np.array([bool(dx and dy) for dx, dy in _STEPS]).reshape(-1, 1, 1)
+        rules = mover.ways(start, end, self._walls(), diagonal)
+        ways = np.select(
+            [np.broadcast_to(holds, end.floor.shape) for holds, _ in rules], [way for _, way in rules]
+        )
+        ways[is_unasked(ways, start, end, mover.footprint(self._goal))] = Way.BARRED
+        costs = np.array([_COSTS.get(way, inf) for way in Way])[ways]
+        on_ice = _neighbours(_greatest(self._cells["terrain"] == Terrain.ICE, span, span))
+        costs[on_ice & (ways == Way.DIFFICULT)] = _SLOW_ICE_COST
+        costs *= np.where(diagonal, 1.5, 1)
+        self._price_climbs(costs, ways, end.floor - start.floor)
+        costs += _neighbours(self._risks(self._cells)) * np.isin(ways, WALKS)
+        is_inside = np.pad(np.ones(ways.shape[1:], bool), 1)
+        is_inside &= (self._x <= bounds.right - span) & (self._y <= bounds.bottom - span)
+        costs += _neighbours(np.where(is_inside, self._off_line(), inf))
+        return np.pad(costs, ((0, 0), (1, 1), (1, 1)), constant_values=inf)
+
+    def _walls(self) -> Grid | int:
+        """For each step, the tallest wall inside the box round both spaces."""
+        east, south, span = self._cells["wall_east"], self._cells["wall_south"], self._mover.span
+        if not (east.any() or south.any()):
+            return 0
+        rows, columns, walls = self._area.rows - 2, self._area.columns - 2, []
+        for dx, dy in _STEPS:
+            tall, wide, top, left = span + abs(dy), span + abs(dx), 1 + min(dy, 0), 1 + min(dx, 0)
+            sides = ((east, tall, wide - 1), (south, tall - 1, wide))
+            within = [
+                _greatest(*side)[top : top + rows, left : left + columns] for side in sides if all(side[1:])
+            ]
+            walls.append(reduce(np.maximum, within))
+        return np.stack(walls)
+
+    def _price_climbs(self, costs: Grid, ways: Grid, rises: Grid) -> None:
+        """Like climbs are priced once, except where a rope or pitons may ease one."""
+        creature, prices = self._creature, dict[tuple[int, int], float]()
+        eased = self._cells["pitons"][: self._area.rows, : self._area.columns] > 0
+        for helper in ropes.partners(self._sight.encounter, creature):
+            eased |= _squares(self._x - helper.at.x, self._y - helper.at.y) <= ropes.ROPE_FEET // SQUARE_FEET
+        is_climb = ways >= Way.SHORE
+        is_eased = (eased[1:-1, 1:-1] | _neighbours(eased))[is_climb]
+        found = zip(
+            np.argwhere(is_climb).tolist(),
+            ways[is_climb].tolist(),
+            rises[is_climb].tolist(),
+            is_eased.tolist(),
+            strict=True,
+        )
+        priced = []
+        for (heading, row, column), way, rise, may_be_eased in found:
+            if may_be_eased or (way, rise) not in prices:
+                here = Square(self._area.left + 1 + column, self._area.top + 1 + row)
+                step = self._mover.step(
+                    here, Square(here.x + _STEPS[heading][0], here.y + _STEPS[heading][1])
+                )
+                price = self._price(step.climb) if step and step.climb else inf
+                if may_be_eased or price == inf:
+                    priced.append(price)
+                    continue
+                prices[way, rise] = price
+            priced.append(prices[way, rise])
+        costs[is_climb] = priced
+
+    def _price(self, climb: Climb) -> float:
+        gains = climbing.chance_of_check(self._sight, self._creature, climb)
+        if not gains:
+            return _HOPELESS_COST
+        falls = (
+            0 if climb.is_out_of_water else 1 - climbing.chance_to_finish(self._sight, self._creature, climb)
+        )
+        return (4 + climb.top / SQUARE_FEET) / gains + _FALL_COST * falls
+
+    def _risks(self, cells: Cells) -> Grid:
+        """What each space costs, for the chance that it breaks under the creature or its loads."""
+        sight, creature = self._sight, self._creature
+        team = filter(footing.has_weight, (creature, *teams.towed_by(sight.encounter, creature)))
+        loads = [footing.load_of(sight.encounter, one, prone=False if sight.truth else None) for one in team]
+
+        def cost(row: thin_ice.Row | None, fragile: bool) -> float:
+            overs = [thin_ice.sizes_over(load, row, prone=False, fragile=fragile) for load in loads if row]
+            chance = sum(footing.break_chance(sight, over) for over in overs)
+            return _TRUE_RISK_COST * chance if sight.truth else _KNOWN_RISK_COST * chance + fragile
+
+        table = np.array(
+            [[cost(row, fragile) for fragile in (False, True)] for row in (None, *thin_ice.TABLE)]
+        )
+        singly = table[footing.table_rows(cells), np.minimum(cells["fragile"], 1)]
+        return _greatest(singly, self._mover.span, self._mover.span)
+
+    def _off_line(self) -> Grid:
+        """A trifle for straying from the line, so that of equal routes the straightest wins."""
+        start, goal = self._creature.at, self._goal
+        dx, dy = goal.x - start.x, goal.y - start.y
+        off_line: Grid = abs(dx * (self._y - start.y) - dy * (self._x - start.x)) / np.hypot(dx, dy) / 1e5
+        return off_line
+
+
+def _flood(costs: Grid, offsets: Grid, start: int, to_go: Grid, is_end: Grid) -> Grid:
+    """A*, trying a band of squares at a time: the least that was paid to reach each square."""
+    paid = np.full(len(costs), inf)
+    paid[start], frontier, best = 0, np.array([start]), inf
+    while frontier.size and (least := (promise := paid[frontier] + to_go[frontier]).min()) < best:
+        is_next = promise <= least + _BAND
+        here = frontier[is_next]
+        best = promise[is_end[frontier]].min(initial=best)
+        there, total = here[:, None] + offsets, paid[here, None] + costs[here]
+        is_better = total < paid[there]
+        np.minimum.at(paid, there[is_better], total[is_better])
+        frontier = np.union1d(frontier[~is_next], there[is_better])
+    return paid
+
+
+def _greatest(values: Grid, rows: int, columns: int) -> Grid:
+    """The greatest value in each rectangle of that size, by its north-west corner."""
+    across = reduce(np.maximum, (values[:, x : values.shape[1] - columns + 1 + x] for x in range(columns)))
+    greatest: Grid = reduce(np.maximum, (across[y : len(across) - rows + 1 + y] for y in range(rows)))
+    return greatest
+
+
+def _neighbours(values: Grid) -> Grid:
+    """For each direction, the value one step that way from every square inside the rim."""
+    rows, columns = values.shape
+    return np.stack([values[1 + dy : rows - 1 + dy, 1 + dx : columns - 1 + dx] for dx, dy in _STEPS])
+
+
+def _squares(across: Grid, down: Grid) -> Grid:
+    distance: Grid = np.maximum(abs(across), abs(down)) + np.minimum(abs(across), abs(down)) / 2
+    return distance

@@ -1,0 +1,40 @@
+"""How far an action takes a creature, at each pace."""
+
+from bot.rules.model.creature import Creature, Health, Pace
+from bot.rules.model.grid import SQUARE_FEET
+from bot.rules.world import turns
+
+_SPEEDS_PER_ACTION = {Pace.WALK: 1, Pace.CHARGE: 1, Pace.RUN: 2}
+
+
+def usual_pace(creature: Creature) -> Pace:
+    return Pace.CRAWL if creature.prone and not creature.aloft else Pace.WALK
+
+
+def feet_afoot(creature: Creature, pace: Pace) -> float:
+    if pace is Pace.CRAWL:
+        return SQUARE_FEET
+    speed = (creature.aloft and creature.sheet.fly_speed) or creature.sheet.speed
+    return _hindered(creature, speed) * _SPEEDS_PER_ACTION[pace]
+
+
+def feet_swimming(creature: Creature) -> float:
+    return _hindered(creature, creature.sheet.swim_speed or creature.sheet.speed / 4)
+
+
+def feet_climbing(creature: Creature) -> float:
+    return _hindered(creature, creature.sheet.climb_speed or creature.sheet.speed / 4)
+
+
+def is_fit_to_hurry(creature: Creature) -> bool:
+    return turns.actions_a_round(creature) == 2 and not (creature.fatigued or creature.in_water)
+
+
+def slow_down(creature: Creature) -> None:
+    """What is left of a run that was cut short goes less far at a walk."""
+    if creature.order and creature.order.pace is Pace.RUN:
+        creature.turn.feet_left /= _SPEEDS_PER_ACTION[Pace.RUN]
+
+
+def _hindered(creature: Creature, speed: float) -> float:
+    return speed / 2 if creature.health is Health.DISABLED else speed

@@ -1,0 +1,142 @@
+"""Turning "go there" into a standing order."""
+
+from msgspec.structs import replace
+
+from bot.rules.model.actions import Goal, Heading, Move
+from bot.rules.model.creature import Creature, Order, Pace
+from bot.rules.model.errors import RuleError, Why, require
+from bot.rules.model.grid import Square, feet_between, outward
+from bot.rules.model.terrain import IS_LAND
+from bot.rules.movement import pathfinding, speeds, travel
+from bot.rules.movement.events import LeftOut, Ordered
+from bot.rules.movement.goals import locate
+from bot.rules.movement.running import can_hurry_over
+from bot.rules.movement.step_costs import Mover
+from bot.rules.world import teams
+from bot.rules.world.checks import require_luck
+from bot.rules.world.scene import Scene
+from bot.rules.world.visibility import Sight
+
+SHORTEST_CHARGE_FEET = 10
+_PARTY_SPREAD_SQUARES = 8
+
+
+def why_helpless(creature: Creature) -> Why | None:
+    if creature.is_object:
+        return Why.IS_OBJECT
+    return None if creature.can_act else Why.HELPLESS
+
+
+def why_immobile(sight: Sight, creature: Creature) -> Why | None:
+    if why := why_helpless(creature):
+        return why
+    if creature.carrier:
+        return Why.CARRIED
+    if teams.is_anchored(sight.encounter, creature):
+        return Why.IN_HARNESS
+    sheet = creature.sheet
+    other_speed = sheet.swim_speed if creature.in_water else creature.aloft and sheet.fly_speed
+    return None if sheet.speed or other_speed else Why.NO_SPEED
+
+
+def move(scene: Scene, action: Move) -> None:
+    movers = [scene.creature(creature_id) for creature_id in dict.fromkeys(action.creatures)]
+    for creature in movers:
+        require_luck(creature, action.luck, hurrying=bool(action.pace and action.pace.is_hurried))
+    if len(movers) == 1:
+        orders = [(movers[0], order_for(scene.known, movers[0], action.goal, action.pace))]
+    else:
+        orders = _order_party(scene, movers, action)
+    for creature, order in orders:
+        _give(scene, creature, order)
+    for creature, order in orders:
+        if creature.order is order:  # One who went first may have brought it down.
+            set_out(scene, creature, order)
+
+
+def follow_route(scene: Scene, creature: Creature, route: list[Square]) -> None:
+    order = Order(route[-1], pace=speeds.usual_pace(creature), route=route)
+    _give(scene, creature, order)
+    set_out(scene, creature, order)
+
+
+def set_out(scene: Scene, creature: Creature, order: Order) -> None:
+    creature.order = order
+    creature.deeds += 1
+    creature.turn.acted, creature.turn.done = True, False
+    if creature.has_order:
+        travel.follow_order(scene, creature, order)
+    if creature.has_order:
+        scene.tell(Ordered(creature.who, order.goal))
+
+
+def order_for(sight: Sight, creature: Creature, goal: Goal, pace: Pace | None) -> Order:
+    """With no pace given, a prone creature crawls."""
+    if why := why_immobile(sight, creature):
+        raise RuleError(why, who=creature.name)
+    pace = pace or speeds.usual_pace(creature)
+    order = Order(locate(sight, creature, goal, pace), pace=pace)
+    if creature.climb or creature.astern:
+        require(not pace.is_hurried, Why.CANNOT_RUN, who=creature.name)
+        return order
+    require(order.goal != creature.at, Why.ALREADY_THERE, who=creature.name)
+    straight = pathfinding.straight_route(sight, creature, order.goal) if isinstance(goal, Heading) else []
+    order.route = straight or pathfinding.plan(sight, creature, order)
+    require(order.route, Why.NO_ROUTE, who=creature.name)
+    if pace.is_hurried:
+        _require_clear_run(sight, creature, order)
+    return order
+
+
+def _give(scene: Scene, creature: Creature, order: Order) -> None:
+    speeds.slow_down(creature)
+    order.take_ten = scene.luck.take_ten
+    creature.order, creature.last_move = order, (creature.at, order.goal)
+
+
+def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tuple[Creature, Order]]:
+    """Each gets a square of its own near the goal. Whoever cannot go stays behind, and is named."""
+    orders, taken, refusals = [], set[Square](), []
+    for creature in party:
+        try:
+            goal = _own_goal(scene.known, creature, action.goal, taken)
+            order = order_for(scene.known, creature, goal, action.pace)
+        except RuleError as error:
+            if error.why in (Why.OFF_MAP, Why.NO_LANDMARK, Why.GONE):
+                raise
+            refusals.append(error)
+            if error.why not in (Why.IS_OBJECT, Why.ALREADY_THERE):
+                scene.tell(LeftOut(creature.who, error.why))
+            continue
+        taken.update(creature.space_at(order.goal).squares())
+        orders.append((creature, replace(order, party=party[0].id)))
+    if not orders:
+        raise refusals[0]
+    return orders
+
+
+def _own_goal(sight: Sight, creature: Creature, goal: Goal, taken: set[Square]) -> Goal:
+    if isinstance(goal, Heading):
+        return goal
+    mover, centre = Mover(sight, creature), locate(sight, creature, goal, Pace.WALK)
+    ashore = IS_LAND[sight.chart.cell(centre).terrain]
+
+    def suits(at: Square) -> bool:
+        space = creature.space_at(at)
+        if not (sight.chart.bounds.covers(space) and taken.isdisjoint(space.squares())):
+            return False
+        if ashore:
+            return all(IS_LAND[cell.terrain] for cell in mover.cells(at))
+        return not (mover.footprint(at).wet or mover.footprint(at).in_crevasse)
+
+    free = (at for at in outward(centre, _PARTY_SPREAD_SQUARES) if at not in taken)
+    return next(filter(suits, free), centre)
+
+
+def _require_clear_run(sight: Sight, creature: Creature, order: Order) -> None:
+    mover, first = Mover(sight, creature), order.route[0]
+    clear = can_hurry_over(mover, mover.step(creature.at, first), first)
+    require(clear and not creature.prone, Why.CANNOT_RUN, who=creature.name)
+    require(not creature.turn.actions_used, Why.NO_FULL_ROUND, who=creature.name)
+    if order.pace is Pace.CHARGE:
+        require(feet_between(creature.at, order.goal) >= SHORTEST_CHARGE_FEET, Why.SHORT_CHARGE)

@@ -1,0 +1,181 @@
+"""One step from a square to its neighbour: whether it is walked, swum or climbed, and what it costs.
+
+The rules here use `&` and `|`, so the same lines judge one step in play and whole arrays for the pathfinder.
+"""
+
+from enum import IntEnum, auto
+from typing import Any, NamedTuple
+
+from bot.rules.book import iceberg, thin_ice
+from bot.rules.model.cells import Cell
+from bot.rules.model.creature import Creature, Pace
+from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.position import Climb, Face
+from bot.rules.model.sheet import Trait
+from bot.rules.model.terrain import HAS_FOOTING, IS_SLOW, IS_SWIMMABLE, Terrain
+from bot.rules.world import footing
+from bot.rules.world.visibility import Sight
+
+LOWEST_CLIFF = 10
+
+
+class Way(IntEnum):
+    BARRED = 0
+    WALK = auto()
+    DOWNHILL = auto()  # On a steep slope.
+    DIFFICULT = auto()
+    SWIM = auto()
+    DIVE = auto()
+    SHORE = auto()
+    EDGE = auto()
+    CLIFF = auto()
+    WALL = auto()
+    CREVASSE = auto()
+
+
+WALKS = (Way.WALK, Way.DOWNHILL, Way.DIFFICULT)
+FACES = {
+    Way.SHORE: (Face.SHORE, 0),
+    Way.EDGE: (Face.EDGE, thin_ice.CLIMB_OUT_DC),
+    Way.CLIFF: (Face.CLIFF, iceberg.CLIFF_DC),
+    Way.WALL: (Face.WALL, iceberg.WALL_DC),
+    Way.CREVASSE: (Face.CREVASSE, iceberg.CREVASSE_DC),
+}
+
+
+class Step(NamedTuple):
+    way: Way
+    climb: Climb | None = None
+
+    @property
+    def is_walk(self) -> bool:
+        return self.way in WALKS
+
+
+class Footprint(NamedTuple):
+    """What matters about a creature's space. Each field is the greatest over the squares that it covers."""
+
+    floor: Any
+    dry: Any  # Something is underfoot or overhead.
+    solid: Any  # There is no swimming in or under it.
+    footing: Any
+    crevasse: Any
+    cliff_top: Any
+    shore: Any
+    steep: Any
+    slow: Any
+
+    @property
+    def wet(self) -> Any:
+        return self.dry == 0
+
+    @property
+    def in_crevasse(self) -> Any:
+        """A creature that spans a crevasse is not in it."""
+        return self.crevasse > self.footing
+
+
+def feet_for(way: Way, *, diagonal: bool, odd_diagonal: bool, pace: Pace = Pace.WALK) -> int:
+    """Diagonals alternate 1 and 2 squares; difficult terrain is 2, or 3 on a diagonal; a crawl is 1."""
+    if pace is Pace.CRAWL and way is not Way.SWIM:
+        return SQUARE_FEET
+    if way is Way.DIFFICULT:
+        return SQUARE_FEET * (3 if diagonal else 2)
+    return SQUARE_FEET * (2 if diagonal and odd_diagonal else 1)
+
+
+def is_unasked(way: Any, start: Footprint, end: Footprint, goal: Footprint) -> Any:
+    """Nobody goes into the water or down a crevasse unless that is where they were sent."""
+    into_crevasse = end.in_crevasse > (start.in_crevasse | goal.in_crevasse)
+    return (way >= Way.DIVE) & ((end.wet > goal.wet) | into_crevasse)
+
+
+class Mover:
+    """One creature's way of getting about, on terrain that does not change while it is asked."""
+
+    def __init__(self, sight: Sight, creature: Creature) -> None:
+        self.chart, self.creature, self.span = sight.chart, creature, creature.size.span
+        self._steepest = sight.encounter.site.steepest_step
+        self._aloft = creature.aloft
+        self._stays_under = creature.is_trapped or (creature.in_water and creature.sheet.only_swims)
+        self._walks_on_water = creature.has(Trait.WATER_WALK)
+        self._is_slow_on_ice = sight.encounter.rulings.slow_ice and footing.has_weight(creature)
+        self._footprints: dict[Square, Footprint] = {}
+
+    def survey(self, cell: Cell) -> Footprint:
+        """The footprint of a single square."""
+        terrain = cell.terrain
+        return Footprint(
+            floor=footing.floor_of(cell),
+            dry=(footing.is_open(cell, self.creature.size) == 0) | self._walks_on_water,
+            solid=(IS_SWIMMABLE[terrain] | footing.is_flooded(cell)) == 0,
+            footing=HAS_FOOTING[terrain],
+            crevasse=terrain == Terrain.CREVASSE,
+            cliff_top=cell.elevation * (terrain == Terrain.CLIFF),
+            shore=terrain == Terrain.SHORE,
+            steep=terrain == Terrain.STEEP,
+            slow=IS_SLOW[terrain] & ((terrain != Terrain.ICE) | self._is_slow_on_ice),
+        )
+
+    def ways(self, start: Footprint, end: Footprint, wall: Any, diagonal: Any) -> list[tuple[Any, Way]]:
+        """The first condition that holds says how the step is taken. A cliff's squares are its top."""
+        if self._aloft:
+            return [(True, Way.WALK)]
+        if self._stays_under:
+            return [(end.solid, Way.BARRED), (True, Way.SWIM)]
+        rise = end.floor - start.floor
+        drop, top = abs(rise), start.floor + rise * (rise > 0)
+        is_sheer = (start.cliff_top == top) | (end.cliff_top == top) | (drop == top)
+        return [
+            (start.wet & end.wet, Way.SWIM),
+            ((start.in_crevasse != end.in_crevasse) & (drop > 0), Way.CREVASSE),
+            ((wall > 0) & diagonal & (start.in_crevasse == 0), Way.BARRED),
+            ((wall > 0) & ((drop >= wall) | (drop >= LOWEST_CLIFF)), Way.WALL),
+            ((is_sheer & (drop >= LOWEST_CLIFF)) | (drop > self._steepest), Way.CLIFF),
+            (start.wet & end.shore, Way.SHORE),
+            (start.wet, Way.EDGE),
+            (end.wet, Way.DIVE),
+            (end.slow | (end.steep & (rise > 0)), Way.DIFFICULT),
+            (end.steep & (rise < 0), Way.DOWNHILL),
+            (True, Way.WALK),
+        ]
+
+    def cells(self, at: Square) -> list[Cell]:
+        return self.chart.under(at, self.span)
+
+    def footprint(self, at: Square) -> Footprint:
+        if at not in self._footprints:
+            first, *others = map(self.survey, set(self.cells(at)))
+            self._footprints[at] = Footprint._make(map(max, first, *others, strict=True)) if others else first
+        return self._footprints[at]
+
+    def step(self, here: Square, there: Square) -> Step | None:
+        """None if it cannot be taken at all."""
+        if not self.chart.bounds.covers(Area.at(there, self.span)):
+            return None
+        start, end = self.footprint(here), self.footprint(there)
+        wall = self._wall(here, there) if start.floor or end.floor else 0
+        way = next(way for holds, way in self.ways(start, end, wall, here.is_diagonal_to(there)) if holds)
+        if way not in FACES:
+            return Step(way) if way else None
+        (face, dc), down = FACES[way], bool(end.floor < start.floor)
+        top = 0 if way in (Way.SHORE, Way.EDGE) else int(abs(end.floor - start.floor))
+        return Step(way, Climb(face, there, there if down else here, dc, top, down, top if down else 0))
+
+    def step_toward(self, here: Square, there: Square, goal: Square) -> Step | None:
+        """Also None for a plunge or a descent that the goal does not call for."""
+        step = self.step(here, there)
+        is_hazard = step and step.way >= Way.DIVE
+        return (
+            None
+            if is_hazard and step and is_unasked(step.way, *map(self.footprint, (here, there, goal)))
+            else step
+        )
+
+    def _wall(self, here: Square, there: Square) -> int:
+        """The tallest wall inside the box round both spaces, so a wall also blocks cutting its corner."""
+        left, top, right, bottom = Area.around(here, there)
+        right, bottom, cell = right + self.span - 1, bottom + self.span - 1, self.chart.cell
+        east = [cell(at).wall_east for at in Area(left, top, right - 1, bottom).squares()]
+        south = [cell(at).wall_south for at in Area(left, top, right, bottom - 1).squares()]
+        return max(east + south, default=0)

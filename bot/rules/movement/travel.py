@@ -1,0 +1,227 @@
+"""Carrying out a standing order, a step at a time, until the actions run out or something happens."""
+
+from msgspec.structs import replace
+
+from bot.rules.hazards import crevasses, water
+from bot.rules.hazards.creaks import CreakWatch
+from bot.rules.hazards.displace import displace, shift
+from bot.rules.hazards.settling import settle
+from bot.rules.model.creature import Creature, Order, Pace, Task
+from bot.rules.model.grid import SQUARE_FEET, Square, feet_between
+from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, Position
+from bot.rules.movement import climbing, pathfinding, running, speeds
+from bot.rules.movement.events import Gait, Halted, HeldBack, Moved, Obstacle, Stood
+from bot.rules.movement.step_costs import Mover, Step, Way, feet_for
+from bot.rules.world import checks, ropes, teams, turns
+from bot.rules.world.scene import Scene
+
+_GAITS = {Pace.WALK: Gait.WALK, Pace.CRAWL: Gait.CRAWL}
+
+
+def follow_order(scene: Scene, creature: Creature, order: Order) -> bool:
+    """True if the ice gave a warning that stopped the move."""
+    calm = checks.may_take_ten(creature, hurrying=order.pace.is_hurried)
+    scene.luck = replace(scene.luck, take_ten=order.take_ten and calm)
+    trip = _Trip(scene, creature, order)
+    if order.task is Task.PITONS:
+        climbing.drive_pitons(scene, creature, order)
+    elif order.pace.is_hurried:
+        trip.hurry()
+    else:
+        trip.travel()
+    return trip.watch.is_alarmed
+
+
+def stand_up(scene: Scene, creature: Creature, watch: CreakWatch | None = None) -> None:
+    turns.spend_move(creature)
+    scene.tell(Stood(creature.who))
+    shift(scene, creature, STANDING, watch)
+
+
+def can_afford(creature: Creature, way: Way, there: Square, pace: Pace) -> bool:
+    """Whether what is left of its round pays for the step. A crawl is always a fresh move action."""
+    if pace is Pace.CRAWL and way is not Way.SWIM:
+        return turns.actions_left(creature) > 0
+    return turns.can_pay(creature, _feet(creature, way, there, pace), _rate(creature, way, pace))
+
+
+def _feet(creature: Creature, way: Way, there: Square, pace: Pace) -> int:
+    diagonal = creature.at.is_diagonal_to(there)
+    return feet_for(way, diagonal=diagonal, odd_diagonal=creature.turn.odd_diagonal, pace=pace)
+
+
+def _rate(creature: Creature, way: Way, pace: Pace) -> float:
+    return speeds.feet_swimming(creature) if way is Way.SWIM else speeds.feet_afoot(creature, pace)
+
+
+class _Trip:
+    """One move. Each kind of step returns whether to take another."""
+
+    def __init__(self, scene: Scene, creature: Creature, order: Order) -> None:
+        self.scene, self.creature, self.order = scene, creature, order
+        self.loads = teams.towed_by(scene.encounter, creature)
+        self.watch = CreakWatch(scene, [creature, *self.loads])
+        self.balanced: set[running.Slick] = set()
+        self.progress: Moved | None = None
+
+    def travel(self) -> None:
+        creature, order = self.creature, self.order
+        while creature.order is order and not (order.halted or self._has_arrived()) and self._take_step():
+            pass
+        if self._has_arrived():
+            creature.order = None
+        elif order.party and not creature.has_order:
+            _halt_party(self.scene, creature, order.party)
+
+    def hurry(self) -> None:
+        """A run or a charge takes the whole round. One that a creak stops keeps the rest of its distance."""
+        creature, turn = self.creature, self.creature.turn
+        if turn.actions_used and not turn.feet_left:
+            return
+        if turn.actions_used:
+            self.balanced.add(running.Slick.THIN_ICE)
+        self.travel()
+        if self.progress:
+            rest = turn.feet_left + turns.actions_left(creature) * speeds.feet_afoot(
+                creature, self.order.pace
+            )
+            turns.spend_rest_of_round(creature)
+            turn.feet_left = rest if self.watch.is_alarmed and creature.order else 0
+
+    def _has_arrived(self) -> bool:
+        creature = self.creature
+        if self.order.task is Task.SURFACE:
+            return not creature.under_water
+        return creature.at == self.order.goal and not (creature.climb or creature.astern)
+
+    def _halt(self, obstacle: Obstacle | None = None) -> bool:
+        self.order.halted = True
+        if obstacle:
+            self.scene.tell(Halted(self.creature.who, self.creature.at, obstacle))
+        return False
+
+    def _take_step(self) -> bool:
+        creature, order, known = self.creature, self.order, self.scene.known
+        if not (creature.can_act and (turns.actions_left(creature) or creature.turn.feet_left)):
+            return False
+        if creature.astern:
+            return self._swim(creature.at)
+        if not order.route or feet_between(creature.at, order.route[0]) != SQUARE_FEET:
+            order.route = pathfinding.plan(known, creature, order)
+        if climb := creature.climb:
+            return self._climb(
+                climb if order.route[:1] == [climb.to] else climbing.turned_back(creature, climb)
+            )
+        if not order.route or (self.loads and teams.is_anchored(known.encounter, creature)):
+            return self._halt(Obstacle.BLOCKED)
+        return self._step_to(order.route[0])
+
+    def _step_to(self, there: Square) -> bool:
+        creature, order = self.creature, self.order
+        mover = Mover(self.scene.known, creature)
+        step = mover.step_toward(creature.at, there, order.goal)
+        if step is None:
+            order.route = []
+            return self._halt(Obstacle.BLOCKED)
+        if order.pace.is_hurried and (creature.prone or not running.can_hurry_over(mover, step, there)):
+            return self._halt(Obstacle.BLOCKED)
+        if step.climb:
+            return self._halt(Obstacle.BLOCKED) if self.loads else self._climb(step.climb)
+        if self._is_held_by_rope(there):
+            return False
+        return self._swim(there) if step.way is Way.SWIM else self._walk(step, there)
+
+    def _is_held_by_rope(self, there: Square) -> bool:
+        is_held = ropes.goes_taut(self.scene.encounter, self.creature, there)
+        if is_held and not (
+            self.order.party and self.progress
+        ):  # In a party the others are about to catch up.
+            self._halt(Obstacle.ROPE_TAUT)
+        return is_held
+
+    def _climb(self, climb: Climb) -> bool:
+        scene, creature = self.scene, self.creature
+        if not turns.actions_left(creature) or self._is_held_by_rope(climb.to):
+            return False
+        if not climbing.chance_of_check(scene.known, creature, climb, replace(scene.luck, die=None)):
+            self.order.take_ten = False  # If it is told to go on, a rolled die may do better.
+            return self._halt(Obstacle.TOO_HARD)
+        self.progress = None
+        if not climbing.climb_once(scene, creature, climb):
+            return self._halt()
+        if self.order.route[:1] == [creature.at]:
+            del self.order.route[0]
+        # Out on the edge, the next move is the player's to choose.
+        return self._halt() if climb.face is Face.EDGE and creature.at == climb.to else True
+
+    def _swim(self, there: Square) -> bool:
+        scene, creature = self.scene, self.creature
+        if creature.turn.swam is False or not can_afford(creature, Way.SWIM, there, self.order.pace):
+            return False
+        if not (water.finds_way(scene, creature) and water.swims_well(scene, creature)):
+            turns.spend_move(creature)
+            return True
+        self._pay(Way.SWIM, there)
+        if creature.astern:
+            water.gain_on_berg(scene, creature)
+        else:
+            self._enter(there, creature.position, Gait.SWIM)
+        if creature.depth is Depth.UNDER:
+            water.surface(scene, creature)
+        settle(scene, creature)
+        return True
+
+    def _walk(self, step: Step, there: Square) -> bool:
+        scene, creature, pace, here = self.scene, self.creature, self.order.pace, self.creature.at
+        if creature.prone and pace is not Pace.CRAWL:
+            return self._get_up()
+        if not can_afford(creature, step.way, there, pace):
+            return False
+        if crevasses.approach(scene, creature, there, hurrying=pace.is_hurried):
+            self.order.route = []
+            return self._halt()
+        self._pay(step.way, there)
+        creature.came_from = here
+        creature.turn.run_up += SQUARE_FEET
+        self._enter(there, PRONE if pace is Pace.CRAWL else STANDING, _GAITS.get(pace, Gait.RUN))
+        if step.way is Way.DIVE:
+            water.plunge(scene, creature, through_ice=False)
+            return False
+        for load in self.loads:
+            settle(scene, load)
+        if pace.is_hurried:
+            running.keep_footing(scene, creature, step, here, self.balanced)
+        return self._halt() if self.watch.is_alarmed else True
+
+    def _get_up(self) -> bool:
+        if not turns.actions_left(self.creature):
+            return False
+        stand_up(self.scene, self.creature, self.watch)
+        return self._halt() if self.watch.is_alarmed else True
+
+    def _pay(self, way: Way, there: Square) -> None:
+        creature, pace = self.creature, self.order.pace
+        if pace is Pace.CRAWL and way is not Way.SWIM:
+            turns.spend_move(creature)
+        else:
+            turns.pay(creature, _feet(creature, way, there, pace), _rate(creature, way, pace))
+
+    def _enter(self, there: Square, position: Position, gait: Gait) -> None:
+        """Steps at one gait are told as one event."""
+        creature = self.creature
+        if self.progress is None or self.progress.gait is not gait:
+            self.progress = self.scene.tell(Moved(creature.who, there, gait))
+        self.progress.at = there
+        self.progress.feet += _feet(
+            creature, Way.SWIM if gait is Gait.SWIM else Way.WALK, there, self.order.pace
+        )
+        creature.turn.odd_diagonal ^= creature.at.is_diagonal_to(there)
+        del self.order.route[0]
+        displace(self.scene, creature, there, position, watch=self.watch)
+
+
+def _halt_party(scene: Scene, creature: Creature, party: int) -> None:
+    for other in scene.encounter.creatures:
+        if other.order and other.has_order and other.order.party == party and other.hidden == creature.hidden:
+            other.order.halted = True
+            scene.tell(HeldBack(other.who))

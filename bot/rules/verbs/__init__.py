@@ -1,0 +1,1 @@
+"""Everything that a creature can do besides move. Each verb is one class."""

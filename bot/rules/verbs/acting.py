@@ -1,0 +1,56 @@
+"""Carrying out a verb, for one creature or a party."""
+
+from typing import Any
+
+from bot.rules.hazards import drowning, health
+from bot.rules.hazards.settling import settle_all
+from bot.rules.model.actions import Act
+from bot.rules.model.creature import Creature, Health
+from bot.rules.model.errors import RuleError, Why
+from bot.rules.movement.events import LeftOut
+from bot.rules.verbs.declaration import Actor, Cost, Verb
+from bot.rules.verbs.refusals import choose
+from bot.rules.verbs.registry import VERBS
+from bot.rules.world import turns
+from bot.rules.world.scene import Scene
+
+
+def act(scene: Scene, action: Act) -> None:
+    """Each of a party does what it can, and the rest are named. It is refused only if nobody can."""
+    verb: Verb[Any] = VERBS[action.verb]
+    party = [scene.creature(creature_id) for creature_id in action.creatures]
+    deeds, refusals = [creature.deeds for creature in party], []
+    for creature, before in zip(party, deeds, strict=True):
+        if creature.deeds != before:  # It went on with one who acted earlier.
+            continue
+        try:
+            target = choose(Actor(scene.known, creature), verb, action.target, action.luck)
+        except RuleError as error:
+            refusals.append((creature, error))
+            continue
+        scene.luck = action.luck
+        _perform(scene, creature, verb, target)
+        if scene.ground.has_changed and creature is not party[-1]:
+            settle_all(scene)
+            scene.ground.has_changed = False
+    if len(refusals) == len(party):
+        raise next((error for _, error in refusals if error.why is not Why.IS_OBJECT), refusals[0][1])
+    for creature, refusal in refusals:
+        if refusal.why is not Why.IS_OBJECT:
+            scene.tell(LeftOut(creature.who, refusal.why, verb.name))
+
+
+def _perform[T](scene: Scene, creature: Creature, verb: Verb[T], target: T) -> None:
+    """A standard action is paid for afterwards: a round of held breath, and 1 hp if disabled."""
+    was_under = creature.under_water
+    creature.deeds += 1
+    creature.turn.acted = True
+    verb.perform(scene, creature, target)
+    if verb.cost in (Cost.MOVE, Cost.STANDARD):
+        turns.spend_move(creature)
+    if verb.cost is Cost.STANDARD:
+        creature.turn.standard_used = True
+        if was_under and creature.under_water:
+            drowning.use_breath(scene, creature)
+        if creature.health is Health.DISABLED:
+            health.hurt(scene, creature, 1)

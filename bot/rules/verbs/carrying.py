@@ -1,0 +1,163 @@
+"""Carrying, riding, and pulling a sled."""
+
+from collections.abc import Sequence
+from typing import final
+
+from bot.rules.hazards import crevasses
+from bot.rules.hazards.creaks import CreakWatch
+from bot.rules.hazards.displace import displace, unhitch
+from bot.rules.hazards.events import AboutSquare
+from bot.rules.model.creature import Creature
+from bot.rules.model.errors import Why
+from bot.rules.model.events import Between
+from bot.rules.model.grid import outward
+from bot.rules.model.position import STANDING, Carried
+from bot.rules.model.sheet import Trait
+from bot.rules.movement.step_costs import Mover
+from bot.rules.verbs.declaration import Actor, AtCreature, Cost, Needs, Untargeted, Urgency
+from bot.rules.world import footing, ropes, teams
+from bot.rules.world.scene import Scene
+
+
+# fmt: off
+class PickedUp(Between): ...
+class Mounted(Between): ...
+class SetDown(AboutSquare): ...
+class Hitched(Between): ...
+class CutLoose(Between): ...
+# fmt: on
+
+
+@final
+class Carry(AtCreature):
+    cost = Cost.MOVE
+
+    def objection(self, actor: Actor, target: Creature) -> Why | None:
+        return (
+            _why_not_bear(actor, actor.creature, target)
+            if target.size <= actor.creature.size
+            else Why.BAD_TARGET
+        )
+
+    def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
+        scene.tell(PickedUp(creature.who, target.who))
+        _load(scene, creature, target)
+
+
+@final
+class Ride(AtCreature):
+    cost, needs = Cost.MOVE, Needs.HANDS | Needs.OWN_FEET | Needs.FOOTING
+
+    def objection(self, actor: Actor, target: Creature) -> Why | None:
+        return (
+            _why_not_bear(actor, target, actor.creature)
+            if target.size > actor.creature.size
+            else Why.BAD_TARGET
+        )
+
+    def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
+        scene.tell(Mounted(creature.who, target.who))
+        _load(scene, target, creature)
+
+
+def _why_not_bear(actor: Actor, carrier: Creature, burden: Creature) -> Why | None:
+    """Nobody is simply lifted out of the water: that takes a climb or a rope."""
+    other = burden if carrier is actor.creature else carrier
+    if burden.carrier or burden.in_water != carrier.in_water or not actor.can_touch(other):
+        return Why.BAD_TARGET
+    if teams.bearer_of(actor.encounter, carrier) is burden:
+        return Why.BAD_TARGET
+    places = teams.places_after(actor.encounter, burden, carrier.at, towing=False)
+    is_held = any(
+        not tether.is_harness for tether in ropes.stretched(actor.encounter, places, carrier.astern)
+    )
+    return Why.ROPE_TAUT if is_held else None
+
+
+def _load(scene: Scene, carrier: Creature, burden: Creature) -> None:
+    bearer = teams.bearer_of(scene.encounter, carrier)
+    strain, burden.order = footing.overload(scene, bearer), None
+    unhitch(scene, burden)
+    displace(scene, burden, carrier.at, Carried(carrier.id, carrier.water))
+    if footing.overload(scene, bearer) > strain:
+        CreakWatch(scene).listen(bearer)
+
+
+@final
+class Drop(AtCreature):
+    cost = Cost.FREE
+
+    def obstacle(self, actor: Actor) -> Why | None:
+        return Why.NEEDS_FOOTING if actor.creature.climb else None
+
+    def targets(self, actor: Actor) -> Sequence[Creature]:
+        return [one for one in actor.encounter.creatures if one.carrier == actor.creature.id]
+
+    def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
+        _set_down(scene, target)
+
+
+@final
+class Dismount(Untargeted):
+    cost, needs = Cost.MOVE, Needs.NOTHING
+
+    def obstacle(self, actor: Actor) -> Why | None:
+        if not actor.creature.carrier:
+            return Why.NOT_NOW
+        return Why.NEEDS_FOOTING if teams.bearer_of(actor.encounter, actor.creature).climb else None
+
+    def perform(self, scene: Scene, creature: Creature, target: None) -> None:
+        _set_down(scene, creature)
+
+
+def _set_down(scene: Scene, burden: Creature) -> None:
+    """Beside its carrier where there is footing, since a shared square would share its fate."""
+    bearer, mover, at = teams.bearer_of(scene.encounter, burden), Mover(scene.known, burden), burden.at
+    if not burden.in_water:
+        beside = [there for there in outward(at, 1) if not bearer.space.covers(burden.space_at(there))]
+        level = [there for there in beside if (step := mover.step(at, there)) and step.is_walk]
+        there = next((there for there in level if not ropes.goes_taut(scene.encounter, burden, there)), at)
+        at = at if crevasses.notices(scene, burden if burden.can_act else bearer, there) else there
+    scene.tell(SetDown(burden.who, at))
+    displace(scene, burden, at, burden.water or STANDING)
+
+
+@final
+class Hitch(AtCreature):
+    cost, needs, reach = Cost.MOVE, Needs.OWN_FEET | Needs.FOOTING, teams.HARNESS_FEET
+
+    def objection(self, actor: Actor, target: Creature) -> Why | None:
+        floors = [footing.floor_under(actor.sight.chart, one) for one in (actor.creature, target)]
+        is_level = abs(floors[0] - floors[1]) <= 2 * actor.encounter.site.steepest_step
+        return (
+            None
+            if target.is_object and target.is_afoot and is_level and not target.puller
+            else Why.BAD_TARGET
+        )
+
+    def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
+        target.puller = creature.id
+        scene.tell(Hitched(creature.who, target.who))
+
+
+@final
+class Cut(AtCreature):
+    """Whoever is in the harness can get free of it. Anyone else needs hands, and either end within touch."""
+
+    cost, needs, urgency, reach = Cost.STANDARD, Needs.NOTHING, Urgency.RESCUE, ropes.ROPE_FEET
+
+    def objection(self, actor: Actor, target: Creature) -> Why | None:
+        puller = actor.encounter.find(target.puller)
+        if puller is actor.creature:
+            return None
+        if puller is None or not (actor.can_touch(target) or actor.can_touch(puller)):
+            return Why.BAD_TARGET
+        return Why.NO_HANDS if actor.creature.has(Trait.NO_HANDS) else None
+
+    def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
+        target.puller = None
+        scene.tell(CutLoose(creature.who, target.who))
+
+
+CarryingVerb = Carry | Ride | Drop | Dismount | Hitch | Cut
+CarryingEvent = PickedUp | Mounted | SetDown | Hitched | CutLoose

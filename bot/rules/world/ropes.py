@@ -1,0 +1,98 @@
+"""Who is roped to whom, who can hold a rope, and how far ropes and harness reach."""
+
+from typing import NamedTuple
+
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Rope
+from bot.rules.model.grid import Square
+from bot.rules.model.position import Climb
+from bot.rules.world import footing, teams
+from bot.rules.world.visibility import Sight
+
+ROPE_FEET = 50
+ROPE_DC = 5
+HAUL_DC = 15
+WEAKEST_HOLDER = 6
+_FEET_BELOW_THE_TOP = 10  # A holder who stands back from the brink may be a little lower than it.
+
+
+class Tether(NamedTuple):
+    """A rope or a harness between two creatures."""
+
+    one: Creature
+    other: Creature
+    is_harness: bool = False
+
+
+def rope_between(encounter: Encounter, one: Creature, other: Creature) -> Rope | None:
+    return next((rope for rope in encounter.ropes if {rope.holder, rope.end} == {one.id, other.id}), None)
+
+
+def partners(encounter: Encounter, creature: Creature) -> list[Creature]:
+    ropes = [rope for rope in encounter.ropes if creature.id in (rope.holder, rope.end)]
+    others = [encounter.find(rope.end if rope.holder == creature.id else rope.holder) for rope in ropes]
+    return [other for other in others if other]
+
+
+def holders(sight: Sight, creature: Creature, climb: Climb | None = None) -> list[Creature]:
+    """Those who can take its weight: from firm footing, from above any climb, and big enough together."""
+    able = [one for one in partners(sight.encounter, creature) if _can_brace(sight, one, creature, climb)]
+    if not able:
+        return []
+    weight = footing.load_of(sight.encounter, creature, prone=False)
+    together = [one for one in able if one.size >= weight - 2]
+    return together if len(together) > 1 else [one for one in able if one.size >= weight - 1]
+
+
+def _can_brace(sight: Sight, holder: Creature, held: Creature, climb: Climb | None) -> bool:
+    bearer = teams.bearer_of(sight.encounter, holder)
+    is_fit = holder.can_act and (holder.sheet.strength or 0) >= WEAKEST_HOLDER
+    if not (is_fit and bearer.is_afoot) or bearer is teams.bearer_of(sight.encounter, held):
+        return False
+    if climb is None or climb.is_out_of_water:
+        return True
+    above = footing.floor_under(sight.chart, bearer) - footing.floor_under(sight.chart, held, climb.foot)
+    return above > climb.top / 2 and above >= climb.top - _FEET_BELOW_THE_TOP
+
+
+def tethers(encounter: Encounter, creature: Creature) -> list[Tether]:
+    harnessed = [one for one in encounter.creatures if one.puller == creature.id or one.id == creature.puller]
+    roped = [Tether(creature, other) for other in partners(encounter, creature)]
+    return roped + [Tether(creature, other, is_harness=True) for other in harnessed]
+
+
+def stretched(encounter: Encounter, places: teams.Places, astern: int = 0) -> list[Tether]:
+    """The tethers that would not reach if these creatures went to these places."""
+    too_short = []
+    for mover in filter(None, map(encounter.find, places)):
+        for tether in tethers(encounter, mover):
+            other, reach = tether.other, teams.HARNESS_FEET if tether.is_harness else ROPE_FEET
+            if other.id in places and (tether.is_harness or other.id < mover.id):
+                continue  # A load that is being towed keeps up, and a rope is counted from one end.
+            feet = mover.space_at(places[mover.id]).feet_to(other.space_at(places.get(other.id, other.at)))
+            feet += 0 if other.id in places else abs(astern - other.astern)
+            if feet > reach and feet >= mover.feet_to(other):
+                too_short.append(tether)
+    return too_short
+
+
+def goes_taut(encounter: Encounter, creature: Creature, to: Square) -> bool:
+    return bool(
+        encounter.ropes and stretched(encounter, teams.places_after(encounter, creature, to, towing=True))
+    )
+
+
+def release(encounter: Encounter, tether: Tether) -> None:
+    one, other, is_harness = tether
+    if is_harness:
+        (one if one.puller == other.id else other).puller = None
+    elif rope := rope_between(encounter, one, other):
+        encounter.ropes.remove(rope)
+
+
+def let_go(encounter: Encounter, creature: Creature, *, even_if_tied: bool = True) -> None:
+    encounter.ropes = [
+        rope
+        for rope in encounter.ropes
+        if creature.id not in (rope.holder, rope.end) or (rope.tied and not even_if_tied)
+    ]

@@ -1,0 +1,129 @@
+"""What the GM and the table do, in words."""
+
+from typing import assert_never
+
+from bot.rules.book.iceberg import MILES_A_DAY
+from bot.rules.gm import events as on
+from bot.rules.model import events as table
+from bot.views.message import plural, span_of
+from bot.views.wording.hazards import damage_in_words
+from bot.views.wording.rulings import ruling_in_words
+from bot.views.wording.telling import Headline, Tag, Told
+
+_GM_CHANGES = {
+    table.GmChange.TOOK_OVER: "takes over as GM of this encounter",
+    table.GmChange.SHARED: "is now a co-GM",
+    table.GmChange.UNSHARED: "is no longer a co-GM",
+}
+
+
+def tell(e: on.GmEvent) -> Told:
+    match e:
+        case on.Joined():
+            return Told(t"{e.who} ({e.size}) arrives at {e.at}.")
+        case on.Removed():
+            return Told(t"{e.who} leaves the encounter.")
+        case on.Edited():
+            changes = ", ".join(
+                f"{field.replace('_', ' ')} {value}".strip() for field, value in e.changes.items()
+            )
+            return Told(t"✏️ The GM edits {e.who}: {changes[:1_000]}.")
+        case on.HandedOver():
+            return Told(t"✏️ {t'{e.user:mention}' if e.user else 'The GM'} now acts for {e.who}.")
+        case on.Hurt():
+            return Told(t"✏️ {e.who} takes {damage_in_words(e)}.")
+        case on.Healed():
+            return Told(t"✏️ {e.who} is healed for {e.points}.")
+        case on.RolledInitiative():
+            return Told(t"{e.who} rolls initiative.")
+        case on.Ruled():
+            return Told(t"✏️ The GM rules: {ruling_in_words(e.ruling, e.value)}.")
+        case on.Painted():
+            return Told(t"✏️ The GM paints {e.area}.")
+        case on.Reshaped():
+            return Told(t"✏️ The GM changes the map at {e.area}.", Tag.MAP)
+        case on.Flooded():
+            return Told(
+                t"The crevasse meets the sea as little as {e.feet_down} ft down. More elevation makes it deeper."
+            )
+        case on.Waited():
+            rest = " The wait stops there, short of what was asked." if e.cut_short else ""
+            return Told(t"⏳ {span_of(60 * e.minutes)} at {e.temperature} °F.{rest}", Tag.BOARD)
+        case on.Prepared() if e.covered:
+            return Told(t"{e.who} readies {e.covered} of the party for the weather: +4 on their saves.")
+        case on.Prepared():
+            return Told(t"{e.who} finds no way to ready the party for the weather.")
+        case on.Weathered() if e.damage:
+            return Told(
+                t"{e.who} fails {e.failures} of {e.saves} saves against the cold and takes {e.damage} damage."
+            )
+        case on.Weathered():
+            return Told(t"{e.who} comes through the cold unharmed.")
+        case on.Recovered():
+            return Told(t"{e.who} recovers {e.points} damage.")
+        case on.Drifted():
+            miles = plural(e.days * MILES_A_DAY, "mile")
+            rest = (
+                f" The drift stops there, with {plural(e.days_left, 'day')} not passed."
+                if e.days_left
+                else ""
+            )
+            return Told(t"🧭 {plural(e.days, 'day')} adrift: {miles} to the {e.heading}.{rest}", Tag.BOARD)
+        case on.BreakupRolled() if e.succeeded:
+            return Told(t"The berg holds together in the warm water.", Tag.LOG_ONLY)
+        case on.BreakupRolled():
+            return Told(t"The warm water does its work: a 1 breaks it up.")
+        case on.BergBroke():
+            words = t"You are left on a piece {e.across} ft across, with its summit at {e.summit}."
+            return Told(words, Tag.MAP, Headline.BERG_BREAKS)
+        case on.CastOff():
+            return Told(t"{e.who} is thrown into the sea at {e.at}.", Tag.MAP | Tag.PINGS, Headline.PLUNGE)
+        case _:
+            assert_never(e)
+
+
+def tell_of_table(e: table.TableEvent) -> Told:
+    match e:
+        case table.Started():
+            return Told(t"The encounter begins.", Tag.BOARD)
+        case table.FigureRolled():
+            return Told(t"The berg is rolled.")
+        case table.Imported():
+            return Told(t"The encounter continues from an export.", Tag.BOARD)
+        case table.RoundEnded():
+            return Told(t"Round {e.round} ends.", Tag.BOARD | Tag.LOG_ONLY)
+        case table.RoundHeld():
+            return Told(
+                t"Round {e.round} stays open, to act on that warning. The ice is tested when it ends.",
+                Tag.BOARD,
+            )
+        case table.Ended():
+            return Told(t"The encounter ends.", Tag.LOG_ONLY)
+        case table.Undone():
+            words = (
+                t"↩️ The GM undoes {plural(e.steps, 'step')}, back into round {e.round}. The dice go back too."
+            )
+            return Told(words, Tag.BOARD)
+        case table.Redone():
+            return Told(t"↪️ The GM redoes {plural(e.steps, 'step')}.", Tag.BOARD)
+        case table.Rerolled():
+            return Told(t"🎲 The GM calls for a reroll: the dice from here on are fresh.")
+        case table.GmChanged():
+            return Told(t"{e.user:mention} {_GM_CHANGES[e.change]}.")
+        case table.TimerSet():
+            return Told(t"⏱️ Each round now lasts {span_of(e.seconds)}.", Tag.BOARD)
+        case table.TimerStopped():
+            return Told(t"⏱️ The timer is off. Rounds end when the GM says.")
+        case table.TimerPaused(why=table.Pause.IDLE):
+            return Told(t"⏸️ The timer is paused: nobody has acted for ten rounds.", headline=Headline.PAUSED)
+        case table.TimerPaused():
+            peril = t"{e.victim or 'someone'} could drown or die this round, and their player has not acted"
+            return Told(
+                t"⏸️ The timer is paused: {peril}. The GM ends this one by hand.", headline=Headline.PAUSED
+            )
+        case table.Reminded():
+            return Told(t"⏰ The round ends soon.")
+        case table.Aided():
+            return Told(t"{e.who} lends {e.other} a hand.")
+        case _:
+            assert_never(e)

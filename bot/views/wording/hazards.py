@@ -1,0 +1,135 @@
+"""What the ice, the water and the cold do, in words."""
+
+from typing import assert_never
+
+from bot.rules.hazards import events as on
+from bot.rules.model.creature import Health
+from bot.rules.model.position import Depth
+from bot.views.wording.telling import Headline, Tag, Told
+
+_WARNS = Tag.MAP | Tag.PROMPTS
+_STRIKES = Tag.MAP | Tag.PINGS
+
+
+def tell(e: on.HazardEvent) -> Told:
+    match e:
+        case on.Creaked() if e.who == e.other:
+            return Told(t"{e.who} hears the ice creak and crack underfoot at {e.at}!", _WARNS, Headline.CREAK)
+        case on.Creaked():
+            words = t"The ice creaks and cracks under {e.other} at {e.at}! {e.who} hears it."
+            return Told(words, _WARNS, Headline.CREAK)
+        case on.MissedCreak():
+            return Told(
+                t"{e.who} misses the creak {'underfoot' if e.who == e.other else t'under {e.other}'} at {e.at}."
+            )
+        case on.Groaned():
+            return Told(t"Under {e.who} at {e.at}, it groans but holds.", Tag.PROMPTS, Headline.CREAK)
+        case on.Held():
+            return Told(t"The ice under {e.who} at {e.at} holds.")
+        case on.Broke():
+            return Told(t"The ice gives way under {e.who} at {e.at}!", Tag.MAP, Headline.ICE_BREAKS)
+        case on.StayedDry():
+            return Told(t"{e.who} has footing left, and does not fall in.", Tag.MAP, Headline.ICE_BREAKS)
+        case on.Splashed():
+            words = t"{e.who} goes into the water at {e.at}. It floats unless the GM marks it sunk."
+            return Told(words, Tag.MAP, Headline.PLUNGE)
+        case on.Plunged(depth=Depth.SURFACE):
+            words = t"{e.who} plunges into the freezing water, and stays at the surface."
+            return Told(words, _STRIKES, Headline.PLUNGE)
+        case on.Plunged():
+            fate = t"is trapped under the ice at {e.at}!" if e.depth is Depth.TRAPPED else t"goes under."
+            return Told(t"{e.who} plunges in and {fate}", _STRIKES, Headline.PLUNGE)
+        case on.SweptUnder():
+            return Told(t"{e.who} is under the ice at {e.at}, trapped!", Tag.PINGS)
+        case on.WentUnder():
+            return Told(t"{e.who} goes under.")
+        case on.Swam():
+            stroke = "swims strongly" if e.succeeded else "flounders and gets nowhere"
+            return Told(t"{e.who} {'treads water' if e.treading else stroke}.", Tag.ROUTINE)
+        case on.Surfaced():
+            return Told(t"{e.who} comes up for air at {e.at}.")
+        case on.SoughtOpening() if e.succeeded:
+            return Told(t"{e.who} makes out the opening at {e.at}.")
+        case on.SoughtOpening():
+            return Told(t"{e.who} gropes in the dark and cannot find the opening.")
+        case on.CarriedOff():
+            return Told(t"The water carries {e.who} {e.feet} ft to {e.at}.")
+        case on.Gained():
+            return Told(t"{e.who} gains on the berg: {e.feet_behind} ft astern.", Tag.ROUTINE)
+        case on.OutOfAir():
+            return Told(
+                t"{e.who} is out of air! Constitution checks begin next round.", headline=Headline.NO_AIR
+            )
+        case on.BreathCheck() if e.succeeded:
+            return Told(t"{e.who} fights the urge to breathe.")
+        case on.BreathCheck():
+            return Told(t"{e.who} breathes water and is drowning!", Tag.MAP, Headline.DANGER)
+        case on.Chilled() if e.nonlethal:
+            return Told(t"{e.who} takes {e.damage} nonlethal from the cold.", Tag.SUMMED_UP)
+        case on.Chilled():
+            return Told(t"The cold bites {e.who} for {e.damage}.", Tag.SUMMED_UP)
+        case on.ColdSave():
+            return Told(t"{e.who} {'withstands' if e.succeeded else 'succumbs to'} the cold.", Tag.SUMMED_UP)
+        case on.Exposed():
+            return Told(t"Endure elements runs out for {e.who}.")
+        case on.HealthChanged():
+            return _health(e)
+        case on.Bled():
+            return Told(t"{e.who} is stable." if e.succeeded else t"{e.who} sinks to {e.hp} hp.")
+        case on.TriedToWake():
+            return Told(t"{e.who} wakes.") if e.succeeded else Told(t"{e.who} does not wake.", Tag.SUMMED_UP)
+        case on.Fell():
+            return Told(t"{e.who} falls {e.feet} ft to {e.at}!", _STRIKES, Headline.FALL)
+        case on.FloatedDown():
+            return Told(t"{e.who} floats down {e.feet} ft to {e.at}.")
+        case on.LandedHard():
+            return Told(t"{e.who} takes {damage_in_words(e)}.", Tag.MAP, Headline.FALL)
+        case on.MissedCrevasse():
+            return Told(t"{e.who} misses the crevasse at {e.at}.")
+        case on.SawCrevasse():
+            words = t"{e.who} spots a crevasse under the crust at {e.at}, and stops at the lip."
+            return Told(words, _WARNS, Headline.HIDDEN_CREVASSE)
+        case on.CrustGave():
+            return Told(
+                t"The crust gives way under {e.who} at {e.at}: a crevasse!", _STRIKES, Headline.CREVASSE
+            )
+        case on.Belayed() if e.succeeded:
+            return Told(t"{e.who} braces, and the rope holds {e.other}!", Tag.MAP, Headline.FALL)
+        case on.Belayed():
+            return Told(t"The rope runs through the hands of {e.who}.", Tag.MAP, Headline.FALL)
+        case on.CameLoose():
+            return Told(
+                t"The {'harness' if e.harness else 'rope'} between {e.who} and {e.other} comes loose."
+            )
+        case on.SpottingSet():
+            return Told(t"The spotting distance is {e.feet} ft, doubled from high ground.")
+        case on.Sneaked():
+            return Told(t"{e.who} tries to stay hidden.")
+        case on.Looked():
+            return Told(t"{e.who} {'notices' if e.succeeded else 'misses'} {e.other}.")
+        case on.Appeared():
+            return Told(t"👁️ {e.who} comes into view at {e.at}!", Tag.MAP)
+        case on.Vanished():
+            return Told(t"{e.who} slips out of sight.")
+        case _:
+            assert_never(e)
+
+
+def damage_in_words(e: on.Damage) -> str:
+    return f"{e.damage} {'nonlethal' if e.nonlethal else 'lethal'} damage"
+
+
+def _health(e: on.HealthChanged) -> Told:
+    match e.health:
+        case Health.STAGGERED:
+            return Told(t"{e.who} is staggered: one action a round.")
+        case Health.DISABLED:
+            return Told(t"{e.who} is disabled at 0 hp.")
+        case Health.UNCONSCIOUS:
+            return Told(t"{e.who} falls unconscious.", _STRIKES, Headline.DANGER)
+        case Health.DYING:
+            return Told(t"{e.who} is dying at {e.hp} hp.", _STRIKES, Headline.DANGER)
+        case Health.DEAD:
+            return Told(t"☠️ {e.who} is dead.", _STRIKES, Headline.DANGER)
+        case Health.WELL | Health.STABLE:
+            return Told(t"{e.who} is {e.health}.")

@@ -1,0 +1,76 @@
+"""Walking, swimming, climbing and jumping, in words."""
+
+from typing import assert_never
+
+from bot.rules.model.errors import RuleError
+from bot.rules.movement import events as on
+from bot.rules.movement.climbing import PITON_DC
+from bot.views.wording.refusals import in_words
+from bot.views.wording.telling import Headline, Tag, Told
+
+_GAITS = {on.Gait.WALK: "moves", on.Gait.CRAWL: "crawls", on.Gait.RUN: "races", on.Gait.SWIM: "swims"}
+
+
+def tell(e: on.MovementEvent) -> Told:
+    match e:
+        case on.Moved():
+            return Told(t"{e.who} {_GAITS[e.gait]} {e.feet} ft to {e.at}.", Tag.MAP)
+        case on.Ordered():
+            return Told(t"{e.who} will keep going toward {e.at}, round by round.")
+        case on.Arrived():
+            return Told(t"{e.who} has arrived.")
+        case on.Halted():
+            return Told(t"{e.who} stops at {e.at}: {_obstacle(e.obstacle)}.", Tag.PROMPTS, Headline.STOPPED)
+        case on.HeldBack():
+            return Told(t"{e.who} waits with the party.")
+        case on.LeftOut():
+            return Told(t"{in_words(RuleError(e.why, who=e.who.name, verb=e.verb))}")
+        case on.Stood():
+            return Told(t"{e.who} stands up.")
+        case on.KeptFooting():
+            return Told(t"{e.who} stays upright.", Tag.ROUTINE)
+        case on.Slipped():
+            return Told(t"{e.who} slips and sprawls at {e.at}.", Tag.PROMPTS)
+        case on.Stumbled():
+            return Told(t"{e.who} stumbles on the slope at {e.at}.")
+        case on.Slid():
+            return Told(t"{e.who} skids on {e.feet} ft to {e.at}.")
+        case on.Climbed() if e.down:
+            return Told(
+                t"{e.who} climbs down the {e.top}-ft {e.face}, with {e.height} ft to go.", Tag.ROUTINE
+            )
+        case on.Climbed():
+            return Told(t"{e.who} is {e.height} ft up the {e.top}-ft {e.face}.", Tag.ROUTINE)
+        case on.Clung():
+            return Told(t"{e.who} scrabbles for a hold and gets nowhere.", Tag.ROUTINE)
+        case on.LostGrip():
+            return Told(t"{e.who} comes off the ice!", Tag.MAP, Headline.FALL)
+        case on.ClimbedOut():
+            return Told(t"{e.who} climbs out and lies prone at {e.at}.", Tag.MAP | Tag.PROMPTS)
+        case on.WadedOut():
+            return Told(t"{e.who} wades ashore at {e.at}.", Tag.MAP)
+        case on.OffTheFace():
+            return Told(t"{e.who} reaches the {'foot' if e.down else 'top'} at {e.at}.", Tag.MAP)
+        case on.Pitoned():
+            return Told(t"{e.who} has pitoned the {e.face}: it is now DC {PITON_DC}.")
+        case on.Jumped() if e.succeeded:
+            return Told(t"{e.who} clears the crevasse and lands at {e.at}.", Tag.MAP)
+        case on.Jumped():
+            return Told(t"{e.who} jumps short!", Tag.MAP, Headline.FALL)
+        case on.GrabbedAtEdge():
+            fate = (
+                "catches the far edge and hangs there" if e.succeeded else "snatches at the edge and misses"
+            )
+            return Told(t"{e.who} {fate}.", Tag.MAP, Headline.FALL)
+        case _:
+            assert_never(e)
+
+
+def _obstacle(obstacle: on.Obstacle) -> str:
+    match obstacle:
+        case on.Obstacle.BLOCKED:
+            return "the way on is blocked"
+        case on.Obstacle.ROPE_TAUT:
+            return "the rope is taut. Untie, or let the others catch up"
+        case on.Obstacle.TOO_HARD:
+            return "that climb cannot succeed without a rope from above, pitons or aid"
