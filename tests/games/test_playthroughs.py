@@ -2,7 +2,8 @@
 
 from discord import ChannelType
 
-from bot.rules.model.creature import Health, Place
+from bot.rules.model.creature import Health
+from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from tests.club import accepted, labels, refusal, text_of
 
@@ -118,7 +119,7 @@ async def test_a_frozen_lake_played_live(club):
     assert "vs DC 5" in text_of(await run(brakka, "act", action="climb", roll=4))
     await run(brakka, "move", to="w 5")
     await run(gm, "gm tick")
-    assert (await club.creature("Brakka")).place is Place.AFOOT
+    assert (await club.creature("Brakka")).depth is None
 
     # 15. Wolves arrive and a fireball lands.
     await run(gm, "gm add", name="wolf", count=3, at="AD4")
@@ -138,7 +139,7 @@ async def test_a_frozen_lake_played_live(club):
     # 17. Shore and a fire.
     await run(gm, "gm edit", creature="party", at="AD10")
     await run(gm, "gm wait", time="1 hour", shelter=True)
-    assert (await club.creature("Brakka")).wet_rounds == 0
+    assert (await club.creature("Brakka")).cold.rounds == 0
     assert "**Oren**: 5 damage" in text_of(await run(gm, "gm end"))
 
 
@@ -216,7 +217,7 @@ async def test_an_iceberg_played_by_post(club):
     # 8. They dig a shelter.
     await run(gm, "gm wait", time="20 hours", shelter=True)
     party = (await club.game()).encounter.creatures
-    assert not any(one.nonlethal or one.fatigued or one.cold_saves for one in party)
+    assert not any(one.nonlethal or one.fatigued or one.cold.saves for one in party)
 
     # 9. Three days adrift. Real time passes no game time.
     drift = text_of(await run(gm, "iceberg drift", days=3, heading="east"))

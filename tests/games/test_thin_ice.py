@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.model.creature import Health, Place
+from bot.rules.model.creature import Health
+from bot.rules.model.position import Depth
 from bot.views.message import AMBER, DEEP_BLUE, RED
 from tests.club import accepted, button, components, labels, refusal, text_of
 
@@ -66,12 +67,12 @@ async def test_a_player_crosses_falls_in_and_gets_out_by_buttons_alone(club):
     assert "creak" in text_of(club.last_post)
     await club.press(player, pad, "Done")
     await club.press(gm, club.last_post, "End round")
-    assert (await club.creature("Lia")).place is Place.TRAPPED
+    assert (await club.creature("Lia")).depth is Depth.TRAPPED
     await club.run(gm, "gm edit", creature="Lia", numbers="swim +9")
     swum = await club.press(player, club.last_post, "Swim to the opening (100%)")
     out = await club.press(player, swum, "Climb out (100%)")
     lia = await club.creature("Lia")
-    assert (lia.place, lia.prone) == (Place.AFOOT, True)
+    assert (lia.depth, lia.prone) == (None, True)
     assert "climbs out" in text_of(out)
 
 

@@ -7,22 +7,21 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.rules.book.iceberg import roll_figures
-from bot.rules.legality import options
 from bot.rules.model import actions as do
-from bot.rules.model.actions import Condition
-from bot.rules.model.actions import Heading
-from bot.rules.model.sites import Landmark
-from bot.rules.model.actions import Verb
+from bot.rules.model.actions import Condition, Heading
 from bot.rules.model.cells import INCH
-from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Luck, Pace
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter, Rulings
 from bot.rules.model.errors import RuleError
 from bot.rules.model.grid import Area, Direction, Square
 from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.reducer import apply
+from bot.rules.verbs.chances import options
+from bot.rules.verbs.registry import VERBS
 from bot.rules.world.visibility import acting_sight
 from bot.terrain import make_berg, make_lake
 
@@ -139,12 +138,13 @@ class _Chooser:
         legal = options(acting_sight(self.encounter, self.atlas), self.actor)
         if not legal:
             return self.any_act()
-        verb = self.pick(*sorted({option.verb for option in legal}))
-        return do.Act(self.actor.id, *self.pick(*(one for one in legal if one.verb is verb)), self.luck())
+        verb = self.pick(*sorted({option.verb.name for option in legal}))
+        target = self.pick(*(one.target for one in legal if one.verb.name == verb))
+        return do.Act((self.actor.id,), verb, target, self.luck())
 
     def any_act(self):
         return do.Act(
-            self.actor.id, self.pick(*Verb), self.pick(None, self.square(), self.anyone()), self.luck()
+            (self.actor.id,), self.pick(*VERBS), self.pick(None, self.square(), self.anyone()), self.luck()
         )
 
     def end_round(self):

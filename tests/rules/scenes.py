@@ -2,17 +2,14 @@
 
 from contextlib import contextmanager
 from functools import cache
+from typing import get_args
+from bot.rules.events import Event
 
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.legality import options
 from bot.rules.model import actions as do
-from bot.rules.model.cells import CHUNK_SIDE
-from bot.rules.model.cells import INCH
-from bot.rules.model.cells import Cell
-from bot.rules.model.terrain import Terrain
-from bot.rules.model.cells import open_water
+from bot.rules.model.cells import CHUNK_SIDE, INCH, Cell, open_water
 from bot.rules.model.creature import Luck
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter
@@ -21,10 +18,15 @@ from bot.rules.model.grid import Area, Square
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.sites import RELIEF_SIDE, Berg, BergKind, Lake
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.reducer import apply
+from bot.rules.verbs.chances import each_target, options
+from bot.rules.verbs.declaration import Actor
+from bot.rules.verbs.registry import VERBS
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.visibility import gm_sight, players_sight
 
+KINDS = {kind.__struct_config__.tag for kind in get_args(Event)}
 SURE, HOPELESS = 60, -50
 
 
@@ -44,13 +46,32 @@ def refused(why):
     assert caught.value.why is why
 
 
+def kind_of(event):
+    return event.__struct_config__.tag
+
+
+def chance_of(sight, creature, verb, target):
+    return next(
+        one.chance for one in each_target(Actor(sight, creature), VERBS[verb]) if one.target == target
+    )
+
+
 class Events(list):
     @property
     def kinds(self):
-        return [event.kind.value for event in self]
+        return [kind_of(event) for event in self]
 
     def of(self, *kinds):
-        return [event for event in self if event.kind in kinds]
+        assert set(kinds) <= KINDS, "There is no such event"
+        return [event for event in self if kind_of(event) in kinds]
+
+    @property
+    def health(self):
+        return [event.health for event in self.of("health_changed")]
+
+    @property
+    def obstacles(self):
+        return [event.obstacle for event in self.of("halted")]
 
     def rolls(self, check):
         return [event.roll for event in self if event.roll and event.roll.check == check]
@@ -102,11 +123,10 @@ class Game:
         return self.paint(where, Terrain.ICE, round(inches * INCH))
 
     def move(self, names, goal, pace=None, **luck):
-        movers = tuple(self[name].id for name in names.split("+"))
-        return self.do(do.Move(movers, self._aim(goal), pace, Luck(**luck)))
+        return self.do(do.Move(self._ids(names), self._aim(goal), pace, Luck(**luck)))
 
-    def act(self, name, verb, target=None, **luck):
-        return self.do(do.Act(self[name].id, do.Verb(verb), self._aim(target), Luck(**luck)))
+    def act(self, names, verb, target=None, **luck):
+        return self.do(do.Act(self._ids(names), verb, self._aim(target), Luck(**luck)))
 
     def tick(self, rounds=1):
         """Exactly this many rounds, whatever happens in them."""
@@ -119,11 +139,14 @@ class Game:
         return self.truth.chart.cell(square(name))
 
     def verbs(self, name):
-        return {option.verb.value for option in options(self.seen, self[name])}
+        return {option.verb.name for option in options(self.seen, self[name])}
 
     def squares_where(self, test):
         chart = self.truth.chart
         return {at for at in chart.bounds.squares() if test(chart.cell(at))}
+
+    def _ids(self, names):
+        return tuple(self[name].id for name in names.split("+"))
 
     def _aim(self, target):
         if type(target) is not str:

@@ -4,11 +4,11 @@ import pytest
 
 from bot.rules.gm import odds
 from bot.rules.model.actions import Condition, Remove
-from bot.rules.model.terrain import Terrain
-from bot.rules.model.creature import Place
 from bot.rules.model.errors import Why
+from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, refused, sheet, square
 
 
@@ -27,7 +27,7 @@ def test_each_aid_that_makes_dc_10_adds_two_when_the_check_is_made(dice, bonus):
     for name, die in zip(("Cy", "Di"), dice, strict=True):
         game.add(name, "C5")
         assert game.act(name, "aid", "Bo", die=die).kinds == ["offered_aid"]
-    assert game.act("Bo", "haul").of("hauled", "strained")[0].roll.modifier == bonus
+    assert game.act("Bo", "haul").of("hauled")[0].roll.modifier == bonus
 
 
 def test_aid_lasts_through_the_next_round_and_never_takes_ten():
@@ -42,11 +42,11 @@ def test_aid_lasts_through_the_next_round_and_never_takes_ten():
     assert not game.act("Bo", "haul").of("aided")
 
 
-@pytest.mark.parametrize(("die", "place"), [(15, Place.AFOOT), (14, Place.SWIMMING)])
+@pytest.mark.parametrize(("die", "place"), [(15, None), (14, Depth.SURFACE)])
 def test_hauling_is_dc_15(die, place):
     game = rescue("tie")
     assert game.act("Bo", "haul", die=die).dcs("strength") == [15]
-    assert game["Ada"].place is place
+    assert game["Ada"].depth is place
 
 
 def test_a_victim_not_tied_on_needs_dc_10_to_hold_on():
@@ -68,7 +68,7 @@ def test_a_sled_is_hauled_onto_the_ice_and_not_under_it():
     game.add("Bo", "D5")
     game.act("Bo", "tie", "Ada")
     game.act("Bo", "haul", die=15)
-    assert (game["Ada"].place, game["Ada"].prone) == (Place.AFOOT, False)
+    assert (game["Ada"].depth, game["Ada"].prone) == (None, False)
 
 
 def test_climbing_out_on_a_held_rope_is_dc_5():
@@ -83,7 +83,7 @@ def test_a_rope_is_fifty_feet_long():
     game.add("Ada", "A1", speed=100)
     game.add("Bo", "A2")
     game.act("Bo", "tie", "Ada")
-    assert game.move("Ada", "Z1").of("rope_taut") and game.at("Ada") == "K1"
+    assert game.move("Ada", "Z1").obstacles == ["rope taut"] and game.at("Ada") == "K1"
 
 
 def test_nobody_is_lifted_out_of_the_water_or_reached_down_a_crevasse():
@@ -142,7 +142,7 @@ def team():
 def test_a_sled_follows_and_its_creak_stops_the_team():
     game = team()
     game.freeze("H1:Z26", 5)
-    assert [event.other for event in game.move("Mule", "Z5").of("creaked")] == ["Sled"]
+    assert [event.other.name for event in game.move("Mule", "Z5").of("creaked")] == ["Sled"]
     assert (game.at("Mule"), game.at("Sled")) == ("I5", "G5")
     game.act("Mule", "back")
     assert game.at("Sled") == "E5" and not odds.risks(game.truth)
@@ -151,7 +151,7 @@ def test_a_sled_follows_and_its_creak_stops_the_team():
 def test_a_sled_in_the_water_anchors_its_team_until_cut_loose():
     game = team()
     game.paint("C5:D6", Terrain.WATER)
-    with refused(Why.ANCHORED):
+    with refused(Why.IN_HARNESS):
         game.move("Mule", "G5")
     game.act("Mule", "cut")
     game.move("Mule", "G5")
@@ -179,7 +179,7 @@ def test_ice_creaks_under_someone_who_is_hauled_onto_it():
 
 
 @pytest.mark.parametrize(
-    ("rope", "strength", "is_held"), [("tie", 100, True), ("tie", 1, False), ("throw", 100, False)]
+    ("rope", "strength", "is_held"), [("tie", 100, True), ("tie", 6, False), ("throw", 100, False)]
 )
 def test_a_tied_rope_and_a_strength_check_stop_a_fall_into_a_crevasse(rope, strength, is_held):
     game = berg()

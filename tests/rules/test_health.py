@@ -3,8 +3,9 @@
 import pytest
 
 from bot.rules.model.actions import Condition, EndRound
-from bot.rules.model.creature import Health, Place
+from bot.rules.model.creature import Health
 from bot.rules.model.errors import Why
+from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from tests.rules.scenes import HOPELESS, SURE, hole, over_thin_ice, refused, sheet, square, trapped
 
@@ -40,7 +41,7 @@ def test_the_unconscious_go_under_check_at_once_and_drown_sooner():
     assert game.edit("Ada", hp=5, nonlethal=6, bonus=HOPELESS).of("went_under")
     assert game.tick().dcs("breath") == [10]
     assert game["Ada"].hp == -1
-    assert game.tick().of("died")
+    assert game.tick().health == ["dead"]
 
 
 def test_a_rope_holds_the_unconscious_up():
@@ -48,7 +49,7 @@ def test_a_rope_holds_the_unconscious_up():
     game.add("Bo", "D5")
     game.act("Bo", "tie", "Ada")
     game.edit("Ada", hp=5, nonlethal=6)
-    assert game["Ada"].place is Place.SWIMMING
+    assert game["Ada"].depth is Depth.SURFACE
 
 
 def test_air_ends_the_drowning_and_the_dying_goes_on():
@@ -132,7 +133,7 @@ def test_damage_and_condition(damage, nonlethal, health, hp):
 def test_the_unliving_ignore_nonlethal_damage_and_are_destroyed_at_zero():
     game = ashore(con=None)
     assert not game.edit("Ada", nonlethal=50).of("passed_out", "died")
-    assert game.edit("Ada", damage=10).of("died")
+    assert game.edit("Ada", damage=10).health == ["dead"]
     with refused(Why.PAST_HEALING):
         game.edit("Ada", healing=5)
 
@@ -148,7 +149,7 @@ def test_the_staggered_have_one_action_and_the_disabled_half_speed_too(harm, at)
 def test_a_standard_action_costs_the_disabled_a_hit_point():
     game = ashore()
     game.edit("Ada", damage=10)
-    assert game.act("Ada", "gauge").of("dying")
+    assert game.act("Ada", "gauge").health == ["dying"]
 
 
 def test_the_dying_check_from_the_next_round_and_a_natural_twenty_succeeds():
@@ -165,7 +166,7 @@ def test_first_aid_is_dc_15_and_any_healing_stabilises():
     game = ashore()
     game.add("Bo", "F5", count=2)
     game.edit("Ada", damage=15)
-    assert game.act("Bo 1", "stabilise", die=14).of("not_stabilised")
+    assert game.act("Bo 1", "stabilise", die=14).of("tended")
     healed = game.fork(1)
     healed.edit("Ada", healing=1)
     game.edit("Bo 2", at=square("D5"))

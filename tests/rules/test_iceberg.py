@@ -4,16 +4,17 @@ import pytest
 
 from bot.rules.book import iceberg
 from bot.rules.model.actions import EndRound, RaiseWall, Spot
-from bot.rules.model.terrain import Terrain
-from bot.rules.model.creature import Pace, Place
+from bot.rules.model.creature import Pace
 from bot.rules.model.dice import Dice
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction
+from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import BergKind
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import public_events
-from tests.rules.scenes import HOPELESS, SURE, area, berg, refused, sheet, square
+from tests.rules.scenes import HOPELESS, SURE, area, berg, kind_of, refused, sheet, square
 
 
 def facing(terrain, measure=0, *traits, columns="F1:F26", hidden=False, elevation=None, **numbers):
@@ -104,7 +105,7 @@ def test_climbing_a_cliff_is_dc_15_at_quarter_speed_as_one_order():
 
 def test_a_cliffs_top_is_walked_onto_from_ground_as_high():
     game = facing(Terrain.CLIFF, 30, elevation=100)
-    assert game.move("Ada", "G5").kinds == ["walked"]
+    assert game.move("Ada", "G5").kinds == ["moved"]
 
 
 @pytest.mark.parametrize(("die", "falls"), [(11, False), (10, True)])
@@ -135,9 +136,9 @@ def test_an_ice_wall_is_dc_30_up_and_down():
 
 def test_a_wall_blocks_cutting_the_corner():
     game = berg()
-    game.do(RaiseWall(area("E5"), Direction.E, 20))
+    game.do(RaiseWall(area("F5"), Direction.W, 20))
     game.add("Ada", "E5")
-    assert game.move("Ada", "F6").of("walked")[0].amount == 10
+    assert game.move("Ada", "F6").of("moved")[0].feet == 10
 
 
 def test_pitons_take_a_minute_each_five_feet_and_make_it_dc_15():
@@ -196,7 +197,7 @@ def test_everyone_on_a_crust_falls_with_it():
     game = berg()
     game.add("Ada", "F5")
     game.add("Bo", "F9")
-    assert [one.who for one in game.paint("F1:F26", Terrain.CREVASSE, 50, hidden=True).of("fell")] == [
+    assert [one.who.name for one in game.paint("F1:F26", Terrain.CREVASSE, 50, hidden=True).of("fell")] == [
         "Ada",
         "Bo",
     ]
@@ -226,7 +227,7 @@ def test_falls_onto_ice_and_into_water(lip, depth, dice):
     assert game["Ada"].nonlethal == sum(
         roll.total for roll in events.rolls("fall") if roll.dice.endswith("3")
     )
-    assert game["Ada"].place is (Place.SWIMMING if depth >= lip else Place.AFOOT)
+    assert game["Ada"].depth is (Depth.SURFACE if depth >= lip else None)
 
 
 def test_feather_fall_cancels_the_damage():
@@ -250,7 +251,7 @@ def test_a_jump_is_the_width_doubled_without_a_run_up(ground, increase, run_up, 
 
 def test_a_jump_missed_by_four_allows_a_dc_20_reflex_save():
     start = facing(Terrain.CREVASSE, 50, columns="F1:G26", reflex=9)
-    assert start.fork(1).act("Ada", "jump", die=7).kinds[:2] == ["jumped_short", "fell"]
+    assert start.fork(1).act("Ada", "jump", die=7).kinds[:2] == ["jumped", "fell"]
     for game in map(start.fork, range(10)):
         (save,) = game.act("Ada", "jump", die=8).rolls("reflex")
         assert bool(game["Ada"].climb) == (game["Ada"].hp == 100) == (save.total >= 20)
@@ -267,7 +268,7 @@ def test_spotting_is_4d10_by_ten_feet_once_and_doubled_from_the_top_tenth(elevat
     game.add("Far", f"A{2 + squares}", hidden=True, owner=None, stealth=HOPELESS)
     events = game.do(Spot())
     assert roll.dice == "4d10" and not events.rolls("spotting")
-    assert [(event.kind, event.who) for event in public_events(events)] == [("appeared", "Near")]
+    assert [(kind_of(event), event.who.name) for event in public_events(events)] == [("appeared", "Near")]
 
 
 def test_each_watcher_gets_one_check_unbidden_against_stealth_and_distance():
@@ -285,7 +286,7 @@ def test_high_ground_beside_the_sea_or_its_ice_is_a_cliff(below):
     game = facing(below, 6_000, climb=0)
     events = game.move("Ada", "F5", die=1)
     assert events.dcs("climb") == [15]
-    assert [event.amount for event in events.of("fell")] == [100]
+    assert [event.feet for event in events.of("fell")] == [100]
 
 
 def test_pitons_are_not_driven_from_the_water_nor_begun_twice():
@@ -298,4 +299,4 @@ def test_pitons_are_not_driven_from_the_water_nor_begun_twice():
 
 def test_the_gm_is_told_when_a_painted_crevasse_meets_the_sea():
     told = [berg().paint("F5", Terrain.CREVASSE, feet).of("flooded") for feet in (100, 150)]
-    assert [[(event.amount, event.secret) for event in events] for events in told] == [[], [(100, True)]]
+    assert [[(event.feet_down, event.secret) for event in events] for events in told] == [[], [(100, True)]]

@@ -2,18 +2,15 @@
 
 import pytest
 
-from bot.rules.world import turns
-from bot.rules.model.actions import Condition
-from bot.rules.model.actions import EndRound
-from bot.rules.model.actions import Finish
-from bot.rules.model.actions import Heading
-from bot.rules.model.sites import Landmark
-from bot.rules.model.terrain import Terrain
+from bot.rules.model.actions import Condition, EndRound, Finish, Heading
 from bot.rules.model.creature import Pace
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction
 from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
+from bot.rules.world import turns
 from tests.rules.scenes import HOPELESS, SURE, berg, refused, sheet
 
 
@@ -110,7 +107,7 @@ def test_a_standing_run_ends_when_the_runner_can_run_no_more(condition):
     game.move("Ada", "Z1", Pace.RUN)
     game.tick()
     game.edit("Ada", condition=condition)
-    assert game.tick().of("blocked") and game.at("Ada") == "M1"
+    assert game.tick().obstacles == ["blocked"] and game.at("Ada") == "M1"
 
 
 def test_a_far_goal_is_a_standing_order_and_ticking_stops_on_arrival():

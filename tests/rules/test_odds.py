@@ -5,25 +5,23 @@ from math import sqrt
 
 import pytest
 
-from bot.rules.gm import odds
-from bot.rules import routes
 from bot.rules.book.iceberg import roll_figures
+from bot.rules.gm import odds
+from bot.rules.gm.odds import safest_route
 from bot.rules.model.actions import EndRound
-from bot.rules.model.sites import Landmark
-from bot.rules.model.actions import Verb
 from bot.rules.model.cells import INCH
-from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Pace
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction, Square
 from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
-from bot.rules.prospects import chance_of
-from bot.rules.gm.odds import safest_route
+from bot.rules.model.terrain import Terrain
+from bot.rules.movement import pathfinding
 from bot.terrain import make_berg, make_lake
-from tests.rules.scenes import HOPELESS, SURE, Game, berg, hole, refused, sheet, square, trapped
+from tests.rules.scenes import HOPELESS, SURE, Game, berg, chance_of, hole, refused, sheet, square, trapped
 
 
 def assert_frequency(game, succeeds, chance, trials=300):
@@ -47,41 +45,45 @@ def aided_haul():
     game.edit("Ada", bonus=4)
     game.tick()
     game.act("Cy", "aid", "Bo")
-    return game, "Bo", Verb.HAUL, game["Ada"].id, "pulled_out"
+    return game, "Bo", "haul", game["Ada"].id, "pulled_out"
 
 
 def known_break():
     game = trapped(strength=20)
     game.act("Ada", "break", die=1)
     game.tick()
-    return game, "Ada", Verb.BREAK, square("H5"), "smashed"
+    return game, "Ada", "break", square("H5"), "smashed"
 
 
 def jump():
     game = berg()
     game.paint("F1:G26", Terrain.CREVASSE, 50)
     game.add("Ada", "E5", speed=20)
-    return game, "Ada", Verb.JUMP, square("H5"), "jumped"
+    return game, "Ada", "jump", square("H5"), "jumped"
 
 
 def swim_in_the_dark():
-    return trapped(at="F5", perception=2), "Ada", Verb.SWIM, None, "swam"
+    return trapped(at="F5", perception=2), "Ada", "swim", None, "moved"
 
 
 def climb_out():
-    return hole(climb=7), "Ada", Verb.CLIMB, square("F5"), "climbed_out"
+    return hole(climb=7), "Ada", "climb", square("F5"), "climbed_out"
 
 
 @pytest.mark.parametrize("scene", [aided_haul, known_break, jump, swim_in_the_dark, climb_out])
 def test_the_chance_of_an_act(scene):
     game, name, verb, target, success = scene()
     chance = chance_of(game.seen, game[name], verb, target)
-    assert_frequency(game, lambda one: one.act(name, verb, target).of(success), chance)
+    assert_frequency(
+        game,
+        lambda one: any(kind.succeeded or not kind.roll for kind in one.act(name, verb, target).of(success)),
+        chance,
+    )
 
 
 def test_the_chance_of_breaking_unknown_ice_is_not_given():
     game = trapped()
-    assert chance_of(game.seen, game["Ada"], Verb.BREAK, square("H5")) is None
+    assert chance_of(game.seen, game["Ada"], "break", square("H5")) is None
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,7 @@ def test_a_crossing_counts_the_sled():
     game.add("Mule", "G5", speed=20)
     game.add("Sled", "E5", Trait.OBJECT, size=Size.LARGE)
     game.act("Mule", "hitch", "Sled")
-    route = routes.straight_route(game.truth, game["Mule"], square("K5"))
+    route = pathfinding.straight_route(game.truth, game["Mule"], square("K5"))
     # The mule is safe on 5 inches. Its Large sled ends the one round on it, one size over.
     assert odds.crossing(game.truth, game["Mule"], route, Pace.WALK).chance == pytest.approx(0.3)
 
@@ -176,7 +178,7 @@ def test_a_route_finds_the_end_of_a_long_crevasse():
     game = berg(side=70)
     game.paint("V3:W64", Terrain.CREVASSE, 50)
     game.add("Ada", "U35")
-    assert routes.find_route(game.seen, game["Ada"], square("Y35"))[-1] == square("Y35")
+    assert pathfinding.find_route(game.seen, game["Ada"], square("Y35"))[-1] == square("Y35")
 
 
 def test_the_safest_route_goes_the_long_way_round():
@@ -193,7 +195,7 @@ def test_routes_on_open_ice_are_straight(goal):
     start, end = game["Ada"].at, square(goal)
     dx, dy = end.x - start.x, end.y - start.y
     for route in (
-        routes.find_route(game.seen, game["Ada"], end),
+        pathfinding.find_route(game.seen, game["Ada"], end),
         safest_route(game.truth, game["Ada"], end),
     ):
         assert route[-1] == end and len(route) == max(abs(dx), abs(dy))
@@ -208,7 +210,7 @@ def test_a_decent_climber_gets_from_the_landing_to_the_summit(across, seed):
     game.add("Ada", climb=8, perception=SURE)
     game.move("Ada", Landmark.SUMMIT, take_ten=True)
     while game["Ada"].order:
-        assert not game.log.of("blocked", "too_hard")
+        assert not game.log.obstacles
         game.do(EndRound(200)) if game["Ada"].has_order else game.act("Ada", "continue")
     assert game["Ada"].at == site.summit
 
@@ -218,6 +220,6 @@ def test_a_route_risks_a_fall_only_where_there_is_no_way_round(cliff, climbs):
     game = berg()
     game.paint(cliff, Terrain.CLIFF, 30)
     game.add("Ada", "E5", climb=4)
-    route = routes.find_route(game.seen, game["Ada"], square("H5"))
+    route = pathfinding.find_route(game.seen, game["Ada"], square("H5"))
     assert route[-1] == square("H5")
     assert any(game.cell(at.name).terrain == Terrain.CLIFF for at in route) == climbs

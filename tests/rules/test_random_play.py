@@ -5,15 +5,16 @@ from random import Random
 import pytest
 from msgspec import msgpack
 
-from bot.rules.legality import Option, options
-from bot.rules.model.actions import Act, Verb
-from bot.rules.model.creature import Place
-from bot.rules.model.errors import RuleError
 from bot.rules.events import Event
+from bot.rules.model.actions import Act
+from bot.rules.model.errors import RuleError
+from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from bot.rules.reducer import apply
-from bot.rules.world.scene import Scene
+from bot.rules.verbs.chances import options
+from bot.rules.verbs.registry import VERBS
 from bot.rules.world import footing
+from bot.rules.world.scene import Scene
 from bot.rules.world.visibility import acting_sight, gm_sight
 from tests.rules.random_play import KINDS, play
 
@@ -51,17 +52,17 @@ def check_company(encounter):
 def check_creature(sight, creature):
     assert sight.chart.bounds.covers(creature.space)
     assert creature.hp <= creature.sheet.hp
-    assert creature.under_water or not (creature.breath_used or creature.drowning)
+    assert creature.under_water or not (creature.breath.used or creature.breath.drowning)
     assert creature.can_act or creature.order is None
-    assert creature.in_water or not (creature.astern or creature.sunk)
+    assert creature.in_water or not creature.astern
     assert not (creature.prone and (creature.in_water or creature.is_object))
     assert not (creature.climb and creature.in_water)
     if carrier := sight.encounter.find(creature.carrier):
-        assert (creature.at, creature.place) == (carrier.at, carrier.place)
+        assert (creature.at, creature.depth) == (carrier.at, carrier.depth)
         return
     cells = footing.cells_under(sight.chart, creature)
     open_water = footing.is_open_water(cells, creature.size)
-    if creature.place is Place.TRAPPED:
+    if creature.depth is Depth.TRAPPED:
         assert footing.is_swimmable(cells) and not open_water
     elif not (creature.aloft or creature.climb or creature.has(Trait.WATER_WALK)):
         assert creature.in_water == open_water
@@ -69,15 +70,15 @@ def check_creature(sight, creature):
 
 def check_options(encounter, atlas, creature):
     """What is listed is accepted, and a verb or a creature that is left out is refused."""
-    listed = options(acting_sight(encounter, atlas), creature)
+    listed = {(one.verb.name, one.target) for one in options(acting_sight(encounter, atlas), creature)}
     for option in listed:
-        apply(encounter, atlas, Act(creature.id, *option))
-    omitted = [Option(verb) for verb in Verb if verb not in {option.verb for option in listed}]
-    aimed = {option.verb for option in listed if isinstance(option.target, int)}
-    omitted += [Option(verb, other.id) for verb in aimed for other in encounter.creatures]
-    for option in set(omitted) - set(listed):
+        apply(encounter, atlas, Act((creature.id,), *option))
+    omitted = {(verb, None) for verb in VERBS.keys() - {verb for verb, _ in listed}}
+    aimed = {verb for verb, target in listed if isinstance(target, int)}
+    omitted |= {(verb, other.id) for verb in aimed for other in encounter.creatures}
+    for option in omitted - listed:
         with pytest.raises(RuleError):
-            apply(encounter, atlas, Act(creature.id, *option))
+            apply(encounter, atlas, Act((creature.id,), *option))
 
 
 @pytest.mark.parametrize("kind", KINDS)

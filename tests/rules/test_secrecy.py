@@ -5,20 +5,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.legality import options
 from bot.rules.model import actions as do
-from bot.rules.model.terrain import Terrain
 from bot.rules.model.cells import raw
 from bot.rules.model.errors import RuleError, Why
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
-from bot.rules.prospects import chance_of
+from bot.rules.model.terrain import Terrain
+from bot.rules.verbs.chances import options
 from bot.rules.world.visibility import public_events
 from tests.rules.random_play import random_action
-from tests.rules.scenes import HOPELESS, SURE, berg, refused, sheet
+from tests.rules.scenes import HOPELESS, SURE, berg, kind_of, refused, sheet
 
 # What the characters can truly learn a secret from.
-REVEALING = {"creaked", "groaned", "broke", "gauged", "pounded", "smashed", "chopped_through"}
+REVEALING = {"creaked", "groaned", "broke", "gauged", "pounded", "smashed", "chopped", "chopped_through"}
 REVEALING |= {"saw_crevasse", "crust_gave", "appeared"}
 
 
@@ -54,11 +53,7 @@ def lurkers():
 
 def view(game):
     sight = game.seen
-    choices = [
-        (option, chance_of(sight, creature, *option))
-        for creature in sight.encounter.creatures
-        for option in options(sight, creature)
-    ]
+    choices = [options(sight, creature) for creature in sight.encounter.creatures]
     return sight.encounter, raw(sight.chart.window(sight.chart.bounds)).tobytes(), choices
 
 
@@ -67,7 +62,7 @@ def outcome(game, action):
         events = public_events(game.do(action))
     except RuleError as error:
         return error.why, error.details
-    return None if any(event.kind in REVEALING for event in events) else events
+    return None if any(kind_of(event) in REVEALING for event in events) else events
 
 
 @pytest.mark.parametrize("twins", [thickness, thin_patches, crevasses, lurkers])
@@ -109,7 +104,7 @@ def test_a_hidden_creature_never_takes_a_seen_ones_ice_roll():
     for game in alone, shadowed:
         game.add("Ada", "E5")
     rolls = [
-        [one.roll for one in game.tick().of("broke", "held", "groaned") if one.who == "Ada"]
+        [one.roll for one in game.tick().of("broke", "held", "groaned") if one.who.name == "Ada"]
         for game in (alone, shadowed)
     ]
     assert rolls[0] == rolls[1] != []
@@ -117,7 +112,7 @@ def test_a_hidden_creature_never_takes_a_seen_ones_ice_roll():
 
 def test_whatever_is_tied_to_a_creature_appears_with_it():
     _, game = lurkers()
-    assert [event.who for event in game.edit("Troll", hidden=False).of("appeared")] == ["Troll", "Lia"]
+    assert [event.who.name for event in game.edit("Troll", hidden=False).of("appeared")] == ["Troll", "Lia"]
 
 
 def test_a_hidden_party_that_halts_does_not_halt_a_seen_one():
@@ -142,13 +137,15 @@ def test_a_paint_is_announced_only_where_the_players_can_see_it():
     game = sheet(8)
     game.add("Ada", "C3", survival=SURE)
     game.act("Ada", "gauge")
-    (told,) = public_events(game.freeze("F3:K20", 1))
-    assert told.note == "F3:F4"  # The gauge reached 15 ft, and its marks there are gone.
+    assert not public_events(game.freeze("D3:K20", 1))
+    game.paint("H5", Terrain.WATER)
+    (told,) = public_events(game.freeze("D3:K20", 1))
+    assert told.area.name == "H5"
 
 
 def test_pounding_on_untested_ice_from_above_is_no_gauge():
     game = sheet(8)
     game.add("Ada", "C3")
     (told,) = public_events(game.act("Ada", "break"))
-    assert (told.kind, told.roll) == ("pounded", None)
+    assert (kind_of(told), told.roll) == ("pounded", None)
     assert not game.squares_where(lambda cell: cell.gauged)

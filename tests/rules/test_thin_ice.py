@@ -6,13 +6,14 @@ import pytest
 
 from bot.rules.gm import odds
 from bot.rules.model.actions import Condition, Shatter
-from bot.rules.model.terrain import Terrain
-from bot.rules.model.creature import Pace, Place
+from bot.rules.model.creature import Pace
 from bot.rules.model.errors import Why
+from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import public_events
-from tests.rules.scenes import HOPELESS, SURE, area, over_thin_ice, refused, sheet, square, trapped
+from tests.rules.scenes import HOPELESS, SURE, area, kind_of, over_thin_ice, refused, sheet, square, trapped
 
 SIZES = ["Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal"]
 # Table 4-7: the least and the most inches of each row, the maximum size, the break DC.
@@ -109,19 +110,19 @@ def test_what_is_left_of_a_run_goes_half_as_far_at_a_walk():
     assert game.at("Ada") == "J5"
 
 
-def test_a_standing_order_that_meets_a_creak_has_a_round_to_act_on_it():
+def test_a_creak_that_stops_a_standing_order_holds_the_round_open_until_the_next_tick():
     game = walker(perception=SURE, speed=5)
     game.move("Ada", "I5")
-    events = game.tick(2)
-    assert game.at("Ada") == "E5" and events.of("creaked") and not events.rolls("ice")
-    assert game.tick().rolls("ice")
+    assert game.tick(2).kinds[-2:] == ["creaked", "round_held"]
+    assert (game.at("Ada"), game.encounter.round) == ("E5", 2)
+    assert [event.round for event in game.tick() if event.roll and event.roll.check == "ice"] == [2]
 
 
 def test_an_unheard_creak_is_checked_once_a_move_and_the_players_learn_nothing():
     game = walker(perception=HOPELESS)
     events = game.move("Ada", "H5")
     assert len(events.rolls("perception")) == 1
-    assert [event.kind for event in public_events(events)] == ["walked"]
+    assert [kind_of(event) for event in public_events(events)] == ["moved"]
 
 
 def test_others_hear_a_creak_at_one_more_per_ten_feet():
@@ -147,7 +148,7 @@ def test_ice_that_holds_is_news_only_if_it_was_heard(perception, told):
     game.add("Ada", "E5", perception=perception)
     ticks = (game.fork(seed).tick() for seed in range(50))
     events = public_events(next(events for events in ticks if not events.of("broke")))
-    assert [(event.kind, event.roll) for event in events[:-1]] == [(kind, None) for kind in told]
+    assert [(kind_of(event), event.roll) for event in events[:-1]] == [(kind, None) for kind in told]
 
 
 def test_open_rolls_show_the_secret_dice():
@@ -180,7 +181,7 @@ def test_a_shared_square_has_one_roll_for_the_largest():
     game = sheet(0.5)
     game.add("Pip", "E5", size=Size.SMALL)
     game.add("Ada", "E5")
-    assert [event.who for event in game.tick().of("broke", "held", "groaned")] == ["Ada"]
+    assert [event.who.name for event in game.tick().of("broke", "held", "groaned")] == ["Ada"]
     assert game["Pip"].in_water
 
 
@@ -219,7 +220,7 @@ def test_a_tiny_hole_swallows_nothing_bigger():
     game.edit("Cat", load_size=Size.MEDIUM)
     game.add("Elf", "E5", Trait.ICE_WALKING)
     game.tick()
-    assert (game["Cat"].place, game["Elf"].place) == (Place.SWIMMING, Place.AFOOT)
+    assert (game["Cat"].depth, game["Elf"].depth) == (Depth.SURFACE, None)
     assert game.cell("F6").fragile
 
 
@@ -268,7 +269,7 @@ def test_an_object_loads_the_ice_and_makes_no_checks():
         game.edit("Ada", condition=Condition.PRONE)
     assert [event.roll.check for event in game.tick(12) if event.roll] == ["ice"]
     game.edit("Ada", condition=Condition.SUNK)
-    assert game["Ada"].sunk
+    assert game["Ada"].depth is Depth.SUNK
 
 
 def test_gauging_marks_the_ice_within_fifteen_feet():
@@ -276,7 +277,7 @@ def test_gauging_marks_the_ice_within_fifteen_feet():
     game.freeze("K10", 3)
     game.add("Ada", "J10", size=Size.SMALL, survival=4)
     (event,) = public_events(game.act("Ada", "gauge", die=16))
-    assert (event.note, event.roll) == ("Small to Medium", None)
+    assert (event.least, event.most, event.roll) == (Size.SMALL, Size.MEDIUM, None)
     marks = [game.seen.chart.cell(square(at)).gauged for at in ("K10", "M10", "L12", "N10", "M12")]
     assert marks == [Size.SMALL, Size.MEDIUM, Size.MEDIUM, 0, 0]
     with refused(Why.NO_STANDARD):
@@ -289,9 +290,9 @@ def test_a_failed_gauge_cannot_be_retried_by_that_creature():
     game.add("Bo", "J10")
     assert game.act("Ada", "gauge", die=15).kinds == ["unsure"]
     game.tick()
-    with refused(Why.NOTHING_TO_GAUGE):
+    with refused(Why.NO_TARGET):
         game.act("Ada", "gauge")
-    with refused(Why.GAUGE_TOO_FAR):
+    with refused(Why.BAD_TARGET):
         game.act("Ada", "gauge", "Q10")
     assert game.act("Ada", "gauge", "P10", die=20).of("gauged")
     assert "gauge" in game.verbs("Bo")

@@ -3,12 +3,12 @@
 import pytest
 
 from bot.rules.model.actions import Condition, Heading
-from bot.rules.model.terrain import Terrain
-from bot.rules.model.creature import Place
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction
+from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, over_thin_ice, refused, sheet, square, trapped
 
 
@@ -16,8 +16,8 @@ def test_any_failure_of_the_dc_15_plunge_traps_the_creature_under_the_nearest_ic
     start = over_thin_ice()
     for game in map(start.fork, range(40)):
         (roll,) = game.tick().rolls("swim")
-        expected = (Place.SWIMMING, 0) if roll.total >= 15 else (Place.TRAPPED, 5)
-        assert (game["Ada"].place, game["Ada"].space.feet_to(start["Ada"].space)) == expected
+        expected = (Depth.SURFACE, 0) if roll.total >= 15 else (Depth.TRAPPED, 5)
+        assert (game["Ada"].depth, game["Ada"].space.feet_to(start["Ada"].space)) == expected
 
 
 def test_a_river_traps_downstream_and_carries_on():
@@ -47,14 +47,14 @@ def test_a_current_sweeps_whoever_went_under_beneath_the_ice():
 
 @pytest.mark.parametrize(
     ("die", "at", "place"),
-    [(10, "H5", Place.SWIMMING), (6, "E5", Place.SWIMMING), (5, "E5", Place.SUBMERGED)],
+    [(10, "H5", Depth.SURFACE), (6, "E5", Depth.SURFACE), (5, "E5", Depth.UNDER)],
 )
 def test_swimming_is_half_speed_a_round_and_failing_by_five_goes_under(die, at, place):
     game = hole()
     game.paint("E5:P5", Terrain.WATER)
     game.move("Ada", "P5", die=die)
     assert not game.tick().rolls("swim")
-    assert (game.at("Ada"), game["Ada"].place) == (at, place)
+    assert (game.at("Ada"), game["Ada"].depth) == (at, place)
 
 
 def test_nobody_takes_ten_in_the_water_even_in_a_party():
@@ -70,7 +70,7 @@ def test_nobody_takes_ten_in_the_water_even_in_a_party():
 def test_whoever_can_see_finds_the_opening(trait):
     game = trapped(trait)
     assert not game.act("Ada", "swim", die=10).rolls("perception")
-    assert (game.at("Ada"), game["Ada"].place) == ("E5", Place.SWIMMING)
+    assert (game.at("Ada"), game["Ada"].depth) == ("E5", Depth.SURFACE)
 
 
 def test_in_the_dark_the_opening_is_dc_15_and_one_more_per_ten_feet():
@@ -103,9 +103,9 @@ def test_breaking_out_costs_a_round_of_breath_and_can_be_retried():
     game = trapped(strength=14, size=Size.LARGE)
     game.act("Ada", "break", die=17)
     game.tick()
-    assert (game["Ada"].place, game["Ada"].breath_used) == (Place.TRAPPED, 2)
+    assert (game["Ada"].depth, game["Ada"].breath.used) == (Depth.TRAPPED, 2)
     game.act("Ada", "break", die=18)
-    assert (game["Ada"].place, game["Ada"].breath_used) == (Place.SWIMMING, 0)
+    assert (game["Ada"].depth, game["Ada"].breath.used) == (Depth.SURFACE, 0)
     assert game.cell("I6").terrain == Terrain.WATER and game.cell("J7").fragile
 
 
@@ -122,25 +122,25 @@ def test_breaking_from_above_frees_whoever_is_below():
     game = trapped(inches=5)
     game.add("Bo", "I5", strength=20)
     game.act("Bo", "break", die=20)
-    assert game["Ada"].place is Place.SWIMMING
+    assert game["Ada"].depth is Depth.SURFACE
 
 
 @pytest.mark.parametrize(("chopper", "share"), [("Ada", 2), ("Bo", 1)])
 def test_chopping_is_three_hit_points_an_inch_and_half_damage_under_water(chopper, share):
     game = trapped(inches=8, strength=14)
     game.add("Bo", "I5", strength=14)
-    while game["Ada"].place is Place.TRAPPED:
+    while game["Ada"].depth is Depth.TRAPPED:
         game.act(chopper, "chop")
         game.tick()
     blows = [(roll.rolled + 2) // share for roll in game.log.rolls("chop")]
     assert sum(blows[:-1]) < 24 <= sum(blows)
 
 
-@pytest.mark.parametrize(("die", "place"), [(20, Place.AFOOT), (19, Place.SWIMMING), (15, Place.SUBMERGED)])
+@pytest.mark.parametrize(("die", "place"), [(20, None), (19, Depth.SURFACE), (15, Depth.UNDER)])
 def test_climbing_out_is_a_dc_20_move_action_that_ends_prone(die, place):
     game = hole()
     game.act("Ada", "climb", "F5", die=die)
-    assert (game["Ada"].place, game["Ada"].prone, game["Ada"].turn.actions_used) == (place, die == 20, 1)
+    assert (game["Ada"].depth, game["Ada"].prone, game["Ada"].turn.actions_used) == (place, die == 20, 1)
 
 
 def test_the_edge_may_go_again_but_climbing_and_crawling_clear_fit_in_a_round():
@@ -154,9 +154,13 @@ def test_the_edge_may_go_again_but_climbing_and_crawling_clear_fit_in_a_round():
     assert start.at("Ada") == "G5" and not start.tick().rolls("ice")
 
 
-def test_nobody_climbs_out_from_under_the_ice():
+def test_from_under_ice_that_touches_the_break_the_climb_is_dc_20_with_nothing_to_find():
+    game = trapped(at="F5", swim=HOPELESS, perception=HOPELESS)
+    assert [event.roll.dc for event in game.fork(1).act("Ada", "climb", die=1)] == [20]
+    game.act("Ada", "climb", "F5", die=20)
+    assert (game["Ada"].prone, game["Ada"].in_water, game["Ada"].turn.actions_used) == (True, False, 1)
     with refused(Why.UNDER_ICE):
-        trapped(at="F5").act("Ada", "climb")
+        trapped(at="G5").act("Ada", "climb")
 
 
 def at_sea(**numbers):
@@ -170,7 +174,7 @@ def at_sea(**numbers):
 def test_the_sea_is_rough_and_traps_nobody():
     game = at_sea(swim=HOPELESS)
     assert game.tick().dcs("swim") == [15]
-    assert game["Ada"].place is Place.SUBMERGED
+    assert game["Ada"].depth is Depth.UNDER
 
 
 def test_the_berg_moves_off_five_feet_a_round_and_can_be_chased():
@@ -195,4 +199,4 @@ def test_a_skirt_of_thin_ice_traps_as_on_a_lake():
     game.freeze("A1:Z4", 0.5)
     game.edit("Ada", at=square("E2"))
     game.tick()
-    assert game["Ada"].place is Place.TRAPPED
+    assert game["Ada"].depth is Depth.TRAPPED

@@ -2,15 +2,14 @@
 
 import pytest
 
-from bot.rules.gm.drift import miles_drifted
 from bot.rules.model.actions import Drift, Wait
-from bot.rules.model.terrain import Terrain
 from bot.rules.model.creature import Health
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import BergKind
-from tests.rules.scenes import HOPELESS, SURE, berg, hole, refused, sheet, trapped
+from bot.rules.model.terrain import Terrain
+from tests.rules.scenes import HOPELESS, SURE, berg, hole, kind_of, refused, sheet, trapped
 
 HOUR = 60
 
@@ -37,8 +36,10 @@ def test_the_bands_of_cold(temperature, traits, saves, bonus, die):
     events = camp(*traits, fortitude=-30).do(Wait(2 * HOUR, temperature))
     assert events.dcs("fortitude") == list(range(15, 15 + saves))
     assert {roll.modifier for roll in events.rolls("fortitude")} == {bonus - 30}
-    assert {event.roll.dice for event in events.of("frostbitten")} == {die}
-    assert [event.roll.dice for event in events.of("chilled")] == ["1d6"] * saves * (die == "1d4")
+    assert {event.roll.dice for event in events.of("chilled") if event.nonlethal} == {die}
+    assert [event.roll.dice for event in events.of("chilled") if not event.nonlethal] == ["1d6"] * saves * (
+        die == "1d4"
+    )
 
 
 def test_only_a_natural_twenty_makes_a_hopeless_save_and_only_a_one_fails_a_sure_one():
@@ -82,7 +83,7 @@ def test_a_wait_stops_when_someone_drops():
     game = camp(hp=10, fortitude=HOPELESS)
     (waited,) = game.do(Wait(8 * HOUR, -5)).of("waited")
     assert game["Ada"].health is Health.UNCONSCIOUS
-    assert game.encounter.seconds == 60 * waited.amount == 600 * len(game.log.rolls("fortitude"))
+    assert game.encounter.seconds == 60 * waited.minutes == 600 * len(game.log.rolls("fortitude"))
 
 
 def test_a_wait_stops_when_endure_elements_runs_out():
@@ -119,7 +120,7 @@ def test_time_cannot_be_skipped_while_someone_is_in_peril():
 def test_drifting_is_ten_miles_a_day_with_no_saves():
     game = camp()
     assert game.do(Drift(3, warm=True, heading=Direction.E)).kinds == ["drifted"]
-    assert (miles_drifted(game.encounter), game.encounter.heading, game.at("Ada")) == (30, "east", "E5")
+    assert (game.encounter.seconds, game.encounter.heading, game.at("Ada")) == (3 * 24 * 3_600, "east", "E5")
 
 
 def test_a_super_berg_breaks_up_one_warm_day_in_four_and_never_in_cold_water():
@@ -143,7 +144,7 @@ def test_play_goes_on_on_the_piece_with_most_of_the_party():
 def test_constant_endure_elements_never_runs_out():
     game = camp(Trait.CONSTANT_ENDURE_ELEMENTS)
     events = game.do(Wait(72 * HOUR, -30))
-    assert [(event.kind, event.amount) for event in events] == [("waited", 72 * HOUR)]
+    assert [(kind_of(event), event.minutes) for event in events] == [("waited", 72 * HOUR)]
 
 
 @pytest.mark.parametrize("passing", [Wait(HOUR), Drift(1)])

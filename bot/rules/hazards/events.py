@@ -20,7 +20,7 @@ class Splashed(AboutSquare): ...
 class Plunged(Peril): depth: Depth
 class SweptUnder(Peril): ...
 class WentUnder(About): needs_decision = True
-class Swam(About): treading: bool = False
+class SwimCheck(About): treading: bool = False
 class Surfaced(AboutSquare): ...
 class SoughtOpening(AboutSquare): ...
 class CarriedOff(AboutSquare): feet: int
@@ -70,7 +70,7 @@ class CameLoose(Between):
 
 HazardEvent = (
     Creaked | MissedCreak | Held | Groaned | Broke | StayedDry | Splashed | Plunged | SweptUnder | WentUnder
-    | Swam | Surfaced | SoughtOpening | CarriedOff | Gained | OutOfAir | BreathCheck | Chilled | ColdSave
+    | SwimCheck | Surfaced | SoughtOpening | CarriedOff | Gained | OutOfAir | BreathCheck | Chilled | ColdSave
     | Exposed | HealthChanged | Bled | TriedToWake | Fell | FloatedDown | LandedHard | MissedCrevasse
     | SawCrevasse | CrustGave | Belayed | CameLoose | SpottingSet | Sneaked | Looked | Appeared | Vanished
 )

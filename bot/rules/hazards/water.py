@@ -82,7 +82,7 @@ def swims_well(scene: Scene, creature: Creature, *, treading: bool = False) -> b
             scene.tell(events.WentUnder(creature.who, roll=roll))
             set_depth(scene, creature, Depth.UNDER)
         else:
-            scene.tell(events.Swam(creature.who, treading and is_afloat, roll=roll))
+            scene.tell(events.SwimCheck(creature.who, treading and is_afloat, roll=roll))
     return creature.turn.swam
 
 

@@ -43,7 +43,7 @@ def tell(e: on.HazardEvent) -> Told:
             return Told(t"{e.who} is under the ice at {e.at}, trapped!", Tag.PINGS)
         case on.WentUnder():
             return Told(t"{e.who} goes under.")
-        case on.Swam():
+        case on.SwimCheck():
             stroke = "swims strongly" if e.succeeded else "flounders and gets nowhere"
             return Told(t"{e.who} {'treads water' if e.treading else stroke}.", Tag.ROUTINE)
         case on.Surfaced():
