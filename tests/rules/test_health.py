@@ -132,7 +132,7 @@ def test_damage_and_condition(damage, nonlethal, health, hp):
 
 def test_the_unliving_ignore_nonlethal_damage_and_are_destroyed_at_zero():
     game = ashore(con=None)
-    assert not game.edit("Ada", nonlethal=50).of("passed_out", "died")
+    assert not game.edit("Ada", nonlethal=50).health
     assert game.edit("Ada", damage=10).health == ["dead"]
     with refused(Why.PAST_HEALING):
         game.edit("Ada", healing=5)
