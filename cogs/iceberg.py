@@ -8,10 +8,10 @@ from discord.app_commands import Range
 
 from bot.discord_io.deferral import Public, Reply
 from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.replies import behind_screen, openly
+from bot.discord_io.replies import openly
 from bot.parsing.places import read_area
 from bot.rules.gm.drift import MOST_DAYS
-from bot.rules.model.actions import Drift, Paint, RaiseWall, Spot
+from bot.rules.model.actions import Drift, Paint, RaiseWall
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.grid import Direction
 from bot.rules.model.sites import TALLEST_BERG, BergKind
@@ -126,8 +126,3 @@ class Iceberg(FloeCog):
     ) -> Reply:
         action = Drift(days, water == "warm", Direction(heading) if heading else None)
         return openly(await gm_actions.as_gm(self.services, interaction, action))
-
-    @group.command(description="GM: roll the spotting distance, and who notices whom")
-    @answered
-    async def spot(self, interaction: Interaction) -> Reply:
-        return behind_screen(await gm_actions.as_gm(self.services, interaction, Spot()))

@@ -1,6 +1,7 @@
 """The end of a round, in the order that the rulings give."""
 
 from bot.rules.hazards import cold, drowning, health, ice_breaks, spotting, water
+from bot.rules.hazards.events import DrewNear
 from bot.rules.hazards.settling import settle_all
 from bot.rules.model.creature import Creature, Health, Luck, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
@@ -14,15 +15,22 @@ MOST_ROUNDS = 200
 
 
 def end_rounds(scene: Scene, rounds: int) -> None:
-    """Stop early at anything that needs a decision, or when the last standing order is carried out."""
+    """Stop at anything that needs a decision, at the end of the last standing order, or near a hidden foe."""
     creatures = scene.encounter.creatures
-    for _ in range(rounds):
+    close = spotting.close_calls(scene) if rounds > 1 else {}
+    for rounds_left in reversed(range(rounds)):
         told, was_busy = len(scene.events), _anyone_busy(scene)
         end_round(scene)
         has_news = any(event.needs_decision and not event.secret for event in scene.events[told:])
         is_idle = was_busy and not _anyone_busy(scene)
         if has_news or is_idle or any(map(_cannot_wait, creatures)) or len(scene.events) > MOST_EVENTS:
             return
+        if rounds_left:
+            were_close, close = close, spotting.close_calls(scene)
+            for lurker in (scene.creature(one) for one in close if one not in were_close):
+                scene.tell(DrewNear(close[lurker.id].who, lurker.who, lurker.feet_to(close[lurker.id])))
+            if close.keys() - were_close.keys():
+                return
 
 
 def _cannot_wait(creature: Creature) -> bool:
@@ -50,7 +58,7 @@ def end_round(scene: Scene) -> None:
     ice_breaks.roll_for_breaks(scene)
     settle_all(scene)
     ice_breaks.firm_up(scene)
-    spotting.notice_newcomers(scene)
+    spotting.look_around(scene)
     scene.tell(RoundEnded())
     _begin_round(scene)
 

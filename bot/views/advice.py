@@ -34,7 +34,7 @@ def _for_rescuers(sight: Sight, creature: Creature) -> str:
         return "Unconscious: break or chop the ice above them, then tie on and haul."
     if creature.in_water:
         return "Unconscious: get beside them, tie on, and haul from firm footing."
-    return "Unconscious: throw a rescuer a rope, to climb down and carry them up."
+    return "Unconscious: fix a rope at the lip and climb down it. Then carry them up, or tie on, climb up and haul."
 
 
 def _way_to_the_opening(sight: Sight, creature: Creature) -> str:
@@ -55,7 +55,7 @@ def _way_up(sight: Sight, creature: Creature) -> str:
         return "The shore is alongside: they can wade out, with no check."
     dc = climbing.climb_dc(sight, creature, climb)
     text = f"The climb is DC {dc}" + (
-        "." if dc == ROPE_DC else f", or DC {ROPE_DC} on a rope that a friend can hold from above."
+        "." if dc == ROPE_DC else f", or DC {ROPE_DC} on a rope that is held or fixed above."
     )
     cells = footing.cells_under(sight.chart, creature, climb.to)
     is_fragile = climb.face is Face.EDGE and any(cell.fragile for cell in cells)

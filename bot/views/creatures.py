@@ -1,6 +1,6 @@
 """A creature's situation in words."""
 
-from bot.rules.hazards import cold, drowning
+from bot.rules.hazards import cold, drowning, water
 from bot.rules.model.creature import Creature, Health, Task
 from bot.rules.model.position import Depth
 from bot.rules.model.terrain import Terrain
@@ -19,7 +19,7 @@ _IN_WATER = {
 def predicament(sight: Sight, creature: Creature) -> str | None:
     """Where it is, if that is somewhere to get out of."""
     if creature.astern:
-        return f"in the sea, {creature.astern} ft past the edge of the map"
+        return f"in the sea, {water.feet_to_berg(sight, creature)} ft from the berg"
     if creature.depth:
         return _IN_WATER[creature.depth]
     if climb := creature.climb:

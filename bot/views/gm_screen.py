@@ -19,7 +19,7 @@ from bot.views import board, button_ids
 from bot.views.headlines import story_embed
 from bot.views.map_messages import with_map
 from bot.views.message import SLATE, Button, Message, bold, card, fit, joined, percent, plural
-from bot.views.preview import hazard_lines
+from bot.views.preview import route_lines
 from bot.views.reference import berg_lines
 from bot.views.wording.sites import site_words
 
@@ -88,8 +88,10 @@ def crossing_message(sight: Sight, creature: Creature, goal: Square) -> Message:
     if upright:
         lines = [f"**{_PACES[pace]}:** {_crossing(crossing)}" for pace, crossing in crossings.items()]
     elif route:
-        hazards = itinerary_of(sight, creature, Order(goal, route=route)).hazards
-        lines = ["It takes more than footwork.", *hazard_lines(sight, creature, hazards)]
+        lines = [
+            "It takes more than footwork.",
+            *route_lines(itinerary_of(sight, creature, Order(goal, route=route))),
+        ]
     else:
         lines = ["I found no route that keeps out of the water and the crevasses."]
     heading = f"{bold(creature.name)} from {creature.at.name} to {goal.name}, starting on a fresh round:"

@@ -18,7 +18,7 @@ a role named GM, the role set by `/server gm-role`, or Manage Server.
 Meanwhile `/character import` saves your character, and `/thinice check` tells you what ice will hold."""
 _GM = """**You are the GM here.**
 `/gm tick` ends the round; `rounds:` fast-forwards until something happens. `/gm timer` ends them for you.
-`/gm map` and `/gm odds` show the truth. `/log secret:True` has the secret rolls.
+`/gm map` and `/gm odds` show the truth, and `/gm spot` rolls who notices whom. `/log secret:True` has the secret rolls.
 `/gm add`, `/gm edit` and `/gm remove` handle creatures; `/move` and `/act` take any `creature:`, and \
 `/move` also `party`.
 {terrain}

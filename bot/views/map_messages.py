@@ -1,19 +1,27 @@
 """The players' map, as a picture or in words."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from discord import Embed
 
 from bot.maps import Focus, draw_map, text_map
 from bot.rules.book import thin_ice
 from bot.rules.model.cells import INCH, Cell
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import Area, Direction, Square
+from bot.rules.model.grid import Area, Direction, Square, bearing, feet_between
+from bot.rules.model.position import Climb
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
+from bot.rules.movement.goals import find_landmark
+from bot.rules.movement.step_costs import Mover
 from bot.rules.world import footing
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import board, prompts
-from bot.views.message import ICE, File, Message, joined
+from bot.views.message import ICE, File, Message, bold, fit, joined
 
 
 def map_message(view: TableView, focus: Focus, *, as_text: bool) -> Message:
@@ -42,18 +50,49 @@ def with_map(message: Message, sight: Sight, focus: Focus, *, as_text: bool = Fa
 
 
 def surroundings(sight: Sight, centre: Square) -> str:
-    """What is here and one step each way, and where that first changes within 30 feet."""
+    """What is here and within 30 feet each way, and then how far off everyone and every goal is."""
+    walker = Mover(sight, Creature(1, Sheet("Anyone"), centre, hp=1))
     lines = [f"Here: {ground_in_words(sight.chart.cell(centre))}."]
-    for direction in Direction:
-        ahead = [centre.toward(direction, squares) for squares in range(1, 7)]
-        cells = [(at, sight.chart.cell(at)) for at in ahead if sight.chart.bounds.covers(Area.at(at))]
-        if not cells:
-            lines.append(f"{direction.capitalize()}: the edge of the map.")
-            continue
-        change = next(((at, cell) for at, cell in cells if cell.terrain != cells[0][1].terrain), None)
-        then = f"; then {ground_in_words(change[1])} at {change[0].name}" if change else ""
-        lines.append(f"{direction.capitalize()}: {ground_in_words(cells[0][1])}{then}.")
-    return "\n".join(lines)
+    lines += [f"{way.capitalize()}: {'; then '.join(_ahead(walker, way))}." for way in Direction]
+    site, here = sight.encounter.site, Area.at(centre)
+    places = [
+        (f"The {goal}", find_landmark(sight, goal, centre))
+        for goal in site.landmarks
+        if goal is not Landmark.SHORE
+    ]
+    others = sorted(
+        (one for one in sight.encounter.creatures if one.at != centre),
+        key=lambda one: one.space.feet_to(here),
+    )
+    places += [(bold(one.name), one.at) for one in others]
+    lines += [
+        f"{name}: {feet_between(centre, at)} ft {bearing(centre, at)}, at {at.name}."
+        for name, at in places
+        if at != centre
+    ]
+    return fit(lines, 2_000, "map.txt")
+
+
+def _ahead(walker: Mover, direction: Direction) -> Iterator[str]:
+    """The next square, and then the first face or change of ground."""
+    chart, start = walker.chart, walker.creature.at
+    squares = [
+        at for at in (start.toward(direction, far) for far in range(1, 7)) if chart.bounds.covers(Area.at(at))
+    ]
+    if not squares:
+        yield "the edge of the map"
+    for here, there in pairwise([start, *squares]):
+        step, cell = walker.step(here, there), chart.cell(there)
+        face = _face_in_words(step.climb) if step else "the corner of an ice wall"
+        if here == start:
+            yield joined(", to ", face, ground_in_words(cell))
+        elif face or cell.terrain != chart.cell(here).terrain:
+            yield f"{joined(', to ', face, ground_in_words(cell))} at {there.name}"
+            return
+
+
+def _face_in_words(climb: Climb | None) -> str:
+    return f"a {climb.top:g}-ft {climb.face} {'down' if climb.down else 'up'}" if climb and climb.top else ""
 
 
 def ground_in_words(cell: Cell) -> str:

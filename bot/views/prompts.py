@@ -12,6 +12,7 @@ from bot.rules.movement import climbing
 from bot.rules.movement.standing_orders import why_immobile
 from bot.rules.verbs.carrying import Cut
 from bot.rules.verbs.chances import options
+from bot.rules.verbs.ropes import Fix
 from bot.rules.world import footing, ropes
 from bot.table.table_view import TableView
 from bot.views.advice import advice_for
@@ -87,6 +88,8 @@ def _offers(view: TableView, troubled: list[Creature], warned: list[Creature]) -
     for creature in _rescuers(view, troubled):
         offered = options(sight, creature, verbs_offered(Offer.TO_RESCUERS))
         rescues = [one for one in offered if one.target in in_need or isinstance(one.verb, Cut)]
+        if _is_at_lip_above(view, creature, troubled[0]):
+            rescues += [one for one in offered if isinstance(one.verb, Fix)]
         yield _signed(view, creature, buttons_for(view, creature, rescues[:_MOST_RESCUERS]))
 
 
@@ -98,6 +101,10 @@ def _rescuers(view: TableView, troubled: list[Creature]) -> list[Creature]:
     able = [one for one in encounter.creatures if one.owner and one.can_act and one.id not in in_need]
     able.sort(key=lambda one: (not ropes.rope_between(encounter, one, victim), one.feet_to(victim)))
     return able[:_MOST_RESCUERS]
+
+
+def _is_at_lip_above(view: TableView, rescuer: Creature, victim: Creature) -> bool:
+    return not victim.can_act and any(climb.down for climb in climbing.climbs_in_reach(view.sight, rescuer))
 
 
 def _swim_to_land(view: TableView, creature: Creature) -> list[Button]:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.rules.model.creature import Creature, Luck
 from bot.rules.model.grid import Square
-from bot.rules.verbs import escapes, ice
+from bot.rules.verbs import escapes, ice, own_turn
 from bot.rules.verbs.chances import Option, each_target
 from bot.rules.verbs.declaration import Actor
 from bot.rules.world.visibility import Sight
@@ -45,11 +45,13 @@ def buttons_for(view: TableView, creature: Creature, options: list[Option]) -> l
         )
         if _is_worth_taking_ten(view.sight, creature, option):
             sure = Do(cue, option.verb.name, option.target, take_ten=True)
-            buttons.append(Button("Climb, taking 10", sure, ButtonStyle.success))
+            buttons.append(Button(f"{option.verb.name.capitalize()}, taking 10", sure, ButtonStyle.success))
     return buttons
 
 
 def _is_worth_taking_ten(sight: Sight, creature: Creature, option: Option) -> bool:
-    if not isinstance(option.verb, escapes.Climb) or creature.in_water or option.chance == 1:
+    """For a climb or a jump that a 10 makes sure of."""
+    is_feat = isinstance(option.verb, escapes.Climb | escapes.Jump | own_turn.Continue)
+    if not is_feat or creature.in_water or option.chance in (None, 1):
         return False
     return option._replace(chance=1) in each_target(Actor(sight, creature), option.verb, Luck(take_ten=True))

@@ -277,8 +277,6 @@ def test_each_watcher_gets_one_check_unbidden_against_stealth_and_distance():
     game.add("Troll", "G1", hidden=True, owner=None, stealth=SURE)
     events = game.tick(3)
     assert events.dcs("perception") == [events.rolls("stealth")[0].total + 3]
-    with refused(Why.NOT_A_BERG):
-        sheet(3).do(Spot())
 
 
 @pytest.mark.parametrize("below", [Terrain.WATER, Terrain.ICE])

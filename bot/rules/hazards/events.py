@@ -39,6 +39,7 @@ class Belayed(Between): needs_decision = True
 class SpottingSet(BaseEvent): feet: int
 class Sneaked(About): ...
 class Looked(Between): ...
+class DrewNear(Between): feet: int
 class Appeared(Peril): ...
 class Vanished(About): ...
 
@@ -72,6 +73,7 @@ HazardEvent = (
     Creaked | MissedCreak | Held | Groaned | Broke | StayedDry | Splashed | Plunged | SweptUnder | WentUnder
     | SwimCheck | Surfaced | SoughtOpening | CarriedOff | Gained | OutOfAir | BreathCheck | Chilled | ColdSave
     | Exposed | HealthChanged | Bled | TriedToWake | Fell | FloatedDown | LandedHard | MissedCrevasse
-    | SawCrevasse | CrustGave | Belayed | CameLoose | SpottingSet | Sneaked | Looked | Appeared | Vanished
+    | SawCrevasse | CrustGave | Belayed | CameLoose | SpottingSet | Sneaked | Looked | DrewNear
+    | Appeared | Vanished
 )
 # fmt: on

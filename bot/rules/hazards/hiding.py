@@ -14,7 +14,7 @@ def reveal(scene: Scene, creature: Creature) -> None:
     if not creature.hidden:
         return
     encounter = scene.encounter
-    creature.hidden, creature.sought_by = False, []
+    creature.hidden, creature.sought_from = False, {}
     _withdraw_aid(encounter, creature)
     scene.tell(Appeared(creature.who, creature.at))
     riding = [one for one in encounter.creatures if one.carrier == creature.id or one.id == creature.carrier]

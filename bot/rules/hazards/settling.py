@@ -32,7 +32,9 @@ def settle(scene: Scene, creature: Creature) -> None:
 def _go_limp(scene: Scene, creature: Creature) -> None:
     creature.order = None
     ropes.let_go(scene.encounter, creature, even_if_tied=False)
-    if (climb := creature.climb) and not ropes.holders(scene.known, creature, climb):
+    if (climb := creature.climb) and not (
+        ropes.partners(scene.encounter, creature) and ropes.is_secured(scene.known, creature, climb)
+    ):
         fall(scene, creature, climb.foot, climb.height)
 
 
@@ -70,7 +72,7 @@ def _settle_in_open_water(scene: Scene, creature: Creature) -> None:
     elif creature.can_act:
         if creature.depth in (Depth.TRAPPED, Depth.SUNK):
             water.surface(scene, creature)
-    elif ropes.holders(scene.known, creature):
+    elif ropes.is_secured(scene.known, creature):
         water.surface(scene, creature)
     else:
         if creature.depth is Depth.SURFACE and creature.in_play:

@@ -1,33 +1,79 @@
-"""Stealth and detection on an iceberg."""
+"""Noticing hidden creatures, on a berg or a lake."""
 
 from bot.rules.hazards import hiding
 from bot.rules.hazards.events import Looked, Sneaked, SpottingSet
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
-from bot.rules.model.sites import Berg
-from bot.rules.world import footing
+from bot.rules.model.grid import SQUARE_FEET
+from bot.rules.world import footing, teams
 from bot.rules.world.checks import check
 from bot.rules.world.scene import Scene
 
+CLOSE_FEET = 30
+
 
 def spot(scene: Scene) -> None:
-    """Roll who notices whom. Those that the party notices appear."""
-    scene.encounter.site.as_berg()
+    """At the GM's word, everyone in range checks afresh, and the hidden look back."""
     _spotting_distance(scene)
     for lurker in _lurkers(scene):
         for watcher in _watchers(scene):
-            if lurker.can_act and _in_range(scene, lurker, watcher):
+            if lurker.can_act and lurker.feet_to(watcher) <= _range_of(scene, lurker):
                 _notices(scene, lurker, watcher, 0)
-        _look_for(scene, lurker, _watchers(scene))
+        lurker.sought_from = {}
+    look_around(scene)
 
 
-def notice_newcomers(scene: Scene) -> None:
-    """Each watcher gets one check unbidden, when a hidden creature first comes within range."""
-    for lurker in _lurkers(scene) if isinstance(scene.encounter.site, Berg) else ():
-        _look_for(scene, lurker, [one for one in _watchers(scene) if one.id not in lurker.sought_by])
+def look_around(scene: Scene, mover: Creature | None = None) -> bool:
+    """Make the checks that are due, or only those that one creature's step made due. True if anyone appears."""
+    if not (lurkers := _lurkers(scene)):
+        return False
+    watchers = _watchers(scene)
+    if mover:
+        moved = teams.places_after(scene.encounter, mover, mover.at, towing=False)
+        lurkers = [one for one in lurkers if one.id in moved or not mover.hidden]
+        watchers = [one for one in watchers if one.id in moved or mover.hidden]
+    ranges = [(watcher, _range_of(scene, watcher)) for watcher in watchers]
+    for lurker in lurkers:
+        _look_for(scene, lurker, ranges)
+    return not all(lurker.hidden for lurker in lurkers)
 
 
-def range_of(scene: Scene, watcher: Creature) -> int:
+def close_calls(scene: Scene) -> dict[int, Creature]:
+    """By the id of each hidden creature within 30 feet of the party, whoever is nearest to it."""
+    watchers = _watchers(scene)
+    nearest = [(one, min(watchers, key=one.feet_to)) for one in _lurkers(scene) if watchers]
+    return {lurker.id: watcher for lurker, watcher in nearest if lurker.feet_to(watcher) <= CLOSE_FEET}
+
+
+def _look_for(scene: Scene, lurker: Creature, ranges: list[tuple[Creature, int]]) -> None:
+    """Each checks on coming into range, and again whenever the distance has halved. Alongside takes no check."""
+    due = []
+    for watcher, farthest in ranges if lurker.hidden else ():
+        feet, last = watcher.feet_to(lurker), lurker.sought_from.get(watcher.id)
+        if feet <= SQUARE_FEET and not _is_ice_between(scene, watcher, lurker):
+            hiding.reveal(scene, lurker)
+            return
+        if feet > farthest:
+            lurker.sought_from.pop(watcher.id, None)
+        elif last is None or (feet < last and 2 * feet <= last):
+            lurker.sought_from[watcher.id] = feet
+            due.append(watcher)
+    if due:
+        stealth = check(scene, lurker, Check.STEALTH, None)
+        scene.tell(Sneaked(lurker.who, roll=stealth))
+        if any(_notices(scene, watcher, lurker, stealth.total) for watcher in due):
+            hiding.reveal(scene, lurker)
+
+
+def _is_ice_between(scene: Scene, one: Creature, other: Creature) -> bool:
+    """The ice of a lake, or a cliff, a wall or the side of a crevasse."""
+    floors = [footing.floor_under(scene.known.chart, creature) for creature in (one, other)]
+    return (
+        one.is_trapped != other.is_trapped or abs(floors[0] - floors[1]) > scene.encounter.site.steepest_step
+    )
+
+
+def _range_of(scene: Scene, watcher: Creature) -> int:
     has_vantage = scene.encounter.site.is_high_ground(footing.floor_under(scene.known.chart, watcher))
     return _spotting_distance(scene) * (2 if has_vantage else 1)
 
@@ -49,25 +95,7 @@ def _watchers(scene: Scene) -> list[Creature]:
     return [one for one in seen if one.owner is not None] or seen
 
 
-def _look_for(scene: Scene, lurker: Creature, watchers: list[Creature]) -> None:
-    """One Stealth check, against each watcher in range until one notices."""
-    watchers = [one for one in watchers if lurker.hidden and _in_range(scene, one, lurker)]
-    if not watchers:
-        return
-    stealth = check(scene, lurker, Check.STEALTH, None)
-    scene.tell(Sneaked(lurker.who, roll=stealth))
-    lurker.sought_by = sorted({*lurker.sought_by, *(watcher.id for watcher in watchers)})
-    if any(_notices(scene, one, lurker, stealth.total) for one in watchers):
-        hiding.reveal(scene, lurker)
-
-
-def _in_range(scene: Scene, watcher: Creature, quarry: Creature) -> bool:
-    return watcher.feet_to(quarry) <= range_of(scene, watcher)
-
-
 def _notices(scene: Scene, watcher: Creature, quarry: Creature, stealth: int) -> bool:
     """Perception against Stealth, which is 0 in the open, +1 per 10 feet."""
-    dc = stealth + watcher.feet_to(quarry) // 10
-    roll = check(scene, watcher, Check.PERCEPTION, dc, purpose="hidden")
-    scene.tell(Looked(watcher.who, quarry.who, roll=roll))
-    return bool(roll.success)
+    roll = check(scene, watcher, Check.PERCEPTION, stealth + watcher.feet_to(quarry) // 10, purpose="hidden")
+    return scene.tell(Looked(watcher.who, quarry.who, roll=roll)).succeeded

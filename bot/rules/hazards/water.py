@@ -9,10 +9,11 @@ from bot.rules.model.cells import Cell
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.grid import SQUARE_FEET, Square, feet_between, outward
+from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, outward
 from bot.rules.model.position import STANDING, Depth, InWater
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import Current
+from bot.rules.model.terrain import Terrain
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.checks import attempt, check
 from bot.rules.world.scene import Scene
@@ -128,7 +129,7 @@ def current_on(sight: Sight, creature: Creature) -> Current | None:
         return None
     is_moored = any(tie.is_harness and tie.other.is_afoot for tie in ropes.tethers(sight.encounter, creature))
     in_crevasse = footing.crevasse_under(footing.cells_under(sight.chart, creature))
-    return None if is_moored or in_crevasse or ropes.holders(sight, creature) else current
+    return None if is_moored or in_crevasse or ropes.is_secured(sight, creature) else current
 
 
 def carry_off(scene: Scene, creature: Creature) -> None:
@@ -158,4 +159,11 @@ def carry_off(scene: Scene, creature: Creature) -> None:
 def gain_on_berg(scene: Scene, creature: Creature) -> None:
     position = InWater(creature.depth or Depth.SURFACE, max(0, creature.astern - SQUARE_FEET))
     if displace(scene, creature, creature.at, position):
-        scene.tell(events.Gained(creature.who, creature.astern))
+        scene.tell(events.Gained(creature.who, feet_to_berg(scene.known, creature)))
+
+
+def feet_to_berg(sight: Sight, creature: Creature) -> int:
+    """For a swimmer who has been left behind, past the edge of the map."""
+    ice = sight.chart.search(creature.at, lambda cells: cells["terrain"] != Terrain.WATER)
+    nearest = next(ice, sight.encounter.site.landing)
+    return creature.astern + creature.space.feet_to(Area.at(nearest))

@@ -58,6 +58,7 @@ class Order(Struct, omit_defaults=True):
     party: int | None = None  # Shared by those who were sent together.
     halted: bool = False  # Something happened; it waits to be told to continue.
     rounds_worked: Count = 0
+    dares: Square | None = None  # The far side of the one climb or jump that it has been told to risk.
 
 
 class AidOffer(Struct, frozen=True):
@@ -134,7 +135,7 @@ class Creature(Struct, omit_defaults=True):
     came_from: Square | None = None
     aids: list[AidOffer] = []
     unsure_of: list[Square] = []
-    sought_by: list[int] = []  # For a hidden creature, those who have had their check to notice it.
+    sought_from: dict[int, Count] = {}  # If hidden: how far off each watcher was at its last check, by id.
 
     @property
     def name(self) -> str:

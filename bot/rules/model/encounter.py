@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Dice
-from bot.rules.model.grid import Direction
+from bot.rules.model.grid import Direction, Square
 from bot.rules.model.position import Count
 from bot.rules.model.sites import Piece, Site
 
@@ -15,6 +15,7 @@ MOST_SEEN = 150
 MOST_HIDDEN = 50
 MOST_CREATURES = MOST_SEEN + MOST_HIDDEN
 MOST_EDITED_CHUNKS = 400
+MOST_FIXED_ROPES = 100
 ROUND_SECONDS = 6
 
 Temperature = Annotated[int, Meta(ge=-150, le=140)]
@@ -49,6 +50,7 @@ class Encounter(Struct):
     rulings: Rulings = field(default_factory=Rulings)
     creatures: Annotated[list[Creature], Meta(max_length=MOST_CREATURES)] = []
     ropes: list[Rope] = []
+    fixed_ropes: Annotated[list[Square], Meta(max_length=MOST_FIXED_ROPES)] = []  # Where each one's piton is.
     edits: dict[int, bytes] = {}  # Changed chunks, packed, by chunk key.
     found: list[int] = []  # The crevasses, by feature, that are no longer hidden.
     features_painted: Annotated[int, Meta(ge=0, le=10**6)] = 0

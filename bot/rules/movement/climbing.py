@@ -8,12 +8,13 @@ from bot.rules.hazards import crevasses, hiding, water
 from bot.rules.hazards.cold import ROUNDS_A_MINUTE
 from bot.rules.hazards.displace import displace
 from bot.rules.hazards.events import WentUnder
-from bot.rules.hazards.falls import fall, is_belayed
+from bot.rules.hazards.falls import FEET_PER_DIE, fall, is_belayed
 from bot.rules.hazards.settling import settle
 from bot.rules.model.creature import Creature, Luck, Order
 from bot.rules.model.dice import BAD_FAILURE_MARGIN, Check, Roll
 from bot.rules.model.grid import Area, Direction, Square, feet_between, outward
 from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, InWater
+from bot.rules.model.sheet import Trait
 from bot.rules.movement import events, speeds
 from bot.rules.movement.step_costs import Mover
 from bot.rules.world import footing, ropes, turns
@@ -27,7 +28,7 @@ FEET_PER_PITON = 5
 
 
 def climbs_in_reach(sight: Sight, creature: Creature) -> list[Climb]:
-    """Best first: up before down, easy before hard, then onto firm ground and toward help."""
+    """Best first: up, a beach before a cliff, easy before hard, then onto firm ground and toward help."""
     if creature.climb:
         return [creature.climb]
     start = _opening_beside(sight, creature) if creature.is_trapped else creature.at
@@ -38,9 +39,16 @@ def climbs_in_reach(sight: Sight, creature: Creature) -> list[Climb]:
     holder = next(iter(ropes.holders(sight, creature)), None)
     safety = holder.at if holder else creature.came_from or creature.at
 
-    def preference(climb: Climb) -> tuple[bool, int, float, bool, int]:
+    def preference(climb: Climb) -> tuple[bool, bool, int, float, bool, int]:
         fragile = any(cell.fragile for cell in mover.cells(climb.to))
-        return climb.down, climb.dc, climb.top, fragile, feet_between(climb.to, safety)
+        return (
+            climb.down,
+            not climb.is_out_of_water,
+            climb.dc,
+            climb.top,
+            fragile,
+            feet_between(climb.to, safety),
+        )
 
     climbs = sorted((step.climb for step in steps if step and step.climb), key=preference)
     return [climb for climb in climbs if climb.face is Face.EDGE or not creature.is_trapped]
@@ -59,8 +67,8 @@ def pitons_needed(chart: Chart, climb: Climb) -> int:
 
 
 def climb_dc(sight: Sight, creature: Creature, climb: Climb) -> int:
-    """With a rope held from above, or with pitons all the way."""
-    if ropes.holders(sight, creature, climb):
+    """With a rope from above, or with pitons all the way."""
+    if ropes.is_secured(sight, creature, climb):
         return min(climb.dc, ropes.ROPE_DC)
     return climb.dc if climb.is_out_of_water or pitons_needed(sight.chart, climb) else min(climb.dc, PITON_DC)
 
@@ -92,6 +100,14 @@ def chance_to_finish(sight: Sight, creature: Creature, climb: Climb, luck: Luck 
     if climb.height:
         return first * each ** (checks - 1) + (stays_first - first) * each**checks
     return (1 if gains else first) * each ** (checks - 1)  # A slip at the very foot is no fall.
+
+
+def chance_of_harm(sight: Sight, creature: Creature, climb: Climb, luck: Luck = NO_LUCK) -> float:
+    """Of coming off from high enough to take damage."""
+    feet = max(speeds.feet_climbing(creature), 0.5)
+    highest = climb.top if climb.down else (ceil(climb.top / feet) - 1) * feet
+    is_safe = highest < FEET_PER_DIE or creature.has(Trait.FEATHER_FALL)
+    return 0 if is_safe else 1 - chance_to_finish(sight, creature, climb, luck)
 
 
 def climb_once(scene: Scene, creature: Creature, climb: Climb) -> bool:

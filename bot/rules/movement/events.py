@@ -44,6 +44,14 @@ class Moved(AboutSquare):
     gait: Gait
     feet: int = 0
 
+class Hesitated(Peril):
+    """Before a climb, or with no height a jump, from which a fall would hurt."""
+    face: Face
+    dc: int
+    chance_of_fall: float
+    top: int = 0
+    down: bool = False
+
 class Climbed(About):
     face: Face
     top: int
@@ -57,6 +65,7 @@ class LeftOut(About):
 
 MovementEvent = (
     Moved | Ordered | Arrived | Halted | HeldBack | LeftOut | Stood | KeptFooting | Slipped | Stumbled | Slid
-    | Climbed | Clung | LostGrip | ClimbedOut | WadedOut | OffTheFace | Pitoned | Jumped | GrabbedAtEdge
+    | Hesitated | Climbed | Clung | LostGrip | ClimbedOut | WadedOut | OffTheFace | Pitoned
+    | Jumped | GrabbedAtEdge
 )
 # fmt: on

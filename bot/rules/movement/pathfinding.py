@@ -13,8 +13,8 @@ from bot.rules.model.cells import Cell, Cells
 from bot.rules.model.creature import Creature, Order
 from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, line
 from bot.rules.model.position import Climb
-from bot.rules.model.terrain import Terrain
-from bot.rules.movement import climbing
+from bot.rules.model.terrain import HAS_FOOTING, Terrain
+from bot.rules.movement import climbing, jumping
 from bot.rules.movement.step_costs import WALKS, Footprint, Mover, Way, is_unasked
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.visibility import Sight
@@ -29,6 +29,7 @@ _GMS_MARGINS = (40, 80)
 _COSTS = {Way.WALK: 1, Way.DOWNHILL: 1, Way.DIFFICULT: 2, Way.SWIM: 4, Way.DIVE: 4}
 # Less than ice really costs: whoever is sent across a lake should not stroll round it by the shore.
 _SLOW_ICE_COST = 1.25
+_JUMP_COST = 12
 _FALL_COST = 2_000
 _HOPELESS_COST = 20_000
 _KNOWN_RISK_COST = 6
@@ -38,6 +39,7 @@ _BAND = 6  # Squares that are this near to the most promising one are tried with
 _STEPS = list(OFFSETS.values())
 
 type Grid = NDArray[Any]
+Jumps = dict[tuple[int, int], float]  # The price of each, by its lip and its landing.
 
 
 def plan(sight: Sight, creature: Creature, order: Order) -> list[Square]:
@@ -59,13 +61,15 @@ def find_route(sight: Sight, creature: Creature, goal: Square, leg: int = LEG_SQ
     mover, straight = Mover(sight, creature), line(creature.at, goal, leg)
     if not straight or _is_plain(mover, straight):
         return straight
-    for margin in _GMS_MARGINS if sight.truth else _MARGINS:
-        box = Area.around(creature.at, straight[-1]).grown(margin)
-        route, is_complete = _Search(sight, mover, box.clipped(sight.chart.bounds), goal).run(straight[-1])
-        steps = (mover.step(here, there) for here, there in pairwise([creature.at, *route]))
-        if is_complete and not any(step and step.climb and step.climb.top for step in steps):
-            break
-    return route
+    near, wide = (
+        Area.around(creature.at, straight[-1]).grown(margin).clipped(sight.chart.bounds)
+        for margin in (_GMS_MARGINS if sight.truth else _MARGINS)
+    )
+    route, is_complete = _Search(sight, mover, near, goal).run(straight[-1])
+    steps = (mover.step(here, there) for here, there in pairwise([creature.at, *route]))
+    if is_complete and not any(step and step.climb and step.climb.top for step in steps):
+        return route
+    return _Search(sight, mover, wide, goal).run(straight[-1], jumps_within=near)[0]
 
 
 def _is_plain(mover: Mover, route: list[Square]) -> bool:
@@ -90,13 +94,14 @@ class _Search:
         )
         self._y, self._x = np.mgrid[area.top : area.bottom, area.left : area.right]
 
-    def run(self, end_of_leg: Square) -> tuple[list[Square], bool]:
+    def run(self, end_of_leg: Square, jumps_within: Area | None = None) -> tuple[list[Square], bool]:
         """A route, and whether it gets as near to the goal as the end of the leg is."""
         to_go = _squares(self._x - self._goal.x, self._y - self._goal.y).ravel()
         start, is_end = self._index(self._creature.at), to_go <= to_go[self._index(end_of_leg)]
         offsets = np.array([dy * self._area.columns + dx for dx, dy in _STEPS])
         costs = self._step_costs().reshape(len(_STEPS), -1).T
-        paid = _flood(costs, offsets, start, to_go, is_end)
+        jumps = self._jumps(jumps_within) if jumps_within else {}
+        paid = _flood(costs, offsets, jumps, start, to_go, is_end)
         ends = np.flatnonzero(is_end & (paid < inf))
         nearest = np.where(paid < inf, to_go * _HOPELESS_COST + paid, inf)
         here = int(ends[(paid + to_go)[ends].argmin()] if ends.size else nearest.argmin())
@@ -104,8 +109,28 @@ class _Search:
         while here != start:
             route.append(Square(int(self._x.flat[here]), int(self._y.flat[here])))
             before = here - offsets
-            here = int(before[(paid[before] + costs[before, range(len(_STEPS))]).argmin()])
+            ways_in = dict(zip(before.tolist(), costs[before, range(len(_STEPS))].tolist(), strict=True))
+            ways_in |= {lip: price for (lip, landing), price in jumps.items() if landing == here}
+            here = min(ways_in, key=lambda square: paid[square] + ways_in[square])
         return route[::-1], bool(ends.size)
+
+    def _jumps(self, area: Area) -> Jumps:
+        """Straight across each crevasse in the area that the creature has a hope of clearing."""
+        creature, encounter, jumps = self._creature, self._sight.encounter, Jumps()
+        if creature.aloft or teams.towed_by(encounter, creature):
+            return jumps
+        terrain = self._cells["terrain"][area.grown(1).slices_in(self._area)]
+        is_lip = _neighbours(terrain == Terrain.CREVASSE)[:4] & HAS_FOOTING[terrain[1:-1, 1:-1]]
+        for heading, row, column in np.argwhere(is_lip).tolist():
+            lip = Square(area.left + column, area.top + row)
+            jump = jumping.jump_toward(self._mover, lip, list(OFFSETS)[heading])
+            if (
+                jump
+                and area.covers(Area.at(jump.to))
+                and (clears := jumping.chance_to_clear(encounter, creature, jump))
+            ):
+                jumps[self._index(lip), self._index(jump.to)] = _JUMP_COST + _FALL_COST * (1 - clears)
+        return jumps
 
     def _index(self, square: Square) -> int:
         return (square.y - self._area.top) * self._area.columns + square.x - self._area.left
@@ -153,8 +178,11 @@ class _Search:
         """Like climbs are priced once, except where a rope or pitons may ease one."""
         creature, prices = self._creature, dict[tuple[int, int], float]()
         eased = self._cells["pitons"][: self._area.rows, : self._area.columns] > 0
-        for helper in ropes.partners(self._sight.encounter, creature):
-            eased |= _squares(self._x - helper.at.x, self._y - helper.at.y) <= ropes.ROPE_FEET // SQUARE_FEET
+        encounter = self._sight.encounter
+        for at in [one.at for one in ropes.partners(encounter, creature)] + encounter.fixed_ropes:
+            eased[
+                Area.at(at).grown(ropes.ROPE_FEET // SQUARE_FEET).clipped(self._area).slices_in(self._area)
+            ] = True
         is_climb = ways >= Way.SHORE
         is_eased = (eased[1:-1, 1:-1] | _neighbours(eased))[is_climb]
         found = zip(
@@ -213,15 +241,19 @@ class _Search:
         return off_line
 
 
-def _flood(costs: Grid, offsets: Grid, start: int, to_go: Grid, is_end: Grid) -> Grid:
+def _flood(costs: Grid, offsets: Grid, jumps: Jumps, start: int, to_go: Grid, is_end: Grid) -> Grid:
     """A*, trying a band of squares at a time: the least that was paid to reach each square."""
     paid = np.full(len(costs), inf)
     paid[start], frontier, best = 0, np.array([start]), inf
+    lips, landings = np.array([*jumps], int).reshape(-1, 2).T
+    prices = np.array([*jumps.values()])
     while frontier.size and (least := (promise := paid[frontier] + to_go[frontier]).min()) < best:
         is_next = promise <= least + _BAND
         here = frontier[is_next]
         best = promise[is_end[frontier]].min(initial=best)
         there, total = here[:, None] + offsets, paid[here, None] + costs[here]
+        if jumps:
+            there, total = np.append(there, landings), np.append(total, paid[lips] + prices)
         is_better = total < paid[there]
         np.minimum.at(paid, there[is_better], total[is_better])
         frontier = np.union1d(frontier[~is_next], there[is_better])

@@ -83,6 +83,7 @@ def order_for(sight: Sight, creature: Creature, goal: Goal, pace: Pace | None) -
     straight = pathfinding.straight_route(sight, creature, order.goal) if isinstance(goal, Heading) else []
     order.route = straight or pathfinding.plan(sight, creature, order)
     require(order.route, Why.NO_ROUTE, who=creature.name)
+    order.dares = order.goal if order.route == [order.goal] else None  # It was sent to just that square.
     if pace.is_hurried:
         _require_clear_run(sight, creature, order)
     return order

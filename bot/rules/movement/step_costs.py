@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bot.rules.book import iceberg, thin_ice
 from bot.rules.model.cells import Cell
 from bot.rules.model.creature import Creature, Pace
-from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between
 from bot.rules.model.position import Climb, Face
 from bot.rules.model.sheet import Trait
 from bot.rules.model.terrain import HAS_FOOTING, IS_SLOW, IS_SWIMMABLE, Terrain
@@ -151,7 +151,7 @@ class Mover:
 
     def step(self, here: Square, there: Square) -> Step | None:
         """None if it cannot be taken at all."""
-        if not self.chart.bounds.covers(Area.at(there, self.span)):
+        if feet_between(here, there) > SQUARE_FEET or not self.chart.bounds.covers(Area.at(there, self.span)):
             return None
         start, end = self.footprint(here), self.footprint(there)
         wall = self._wall(here, there) if start.floor or end.floor else 0

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules.hazards import crevasses, water
+from bot.rules.hazards import crevasses, spotting, water
 from bot.rules.hazards.creaks import CreakWatch
 from bot.rules.hazards.displace import displace, shift
 from bot.rules.hazards.settling import settle
 from bot.rules.model.creature import Creature, Order, Pace, Task
 from bot.rules.model.grid import SQUARE_FEET, Square, feet_between
 from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, Position
-from bot.rules.movement import climbing, pathfinding, running, speeds
-from bot.rules.movement.events import Gait, Halted, HeldBack, Moved, Obstacle, Stood
+from bot.rules.movement import climbing, jumping, pathfinding, running, speeds
+from bot.rules.movement.events import Gait, Halted, HeldBack, Hesitated, Moved, Obstacle, Stood
 from bot.rules.movement.step_costs import Mover, Step, Way, feet_for
 from bot.rules.world import checks, ropes, teams, turns
 from bot.rules.world.scene import Scene
@@ -106,7 +106,9 @@ class _Trip:
             return False
         if creature.astern:
             return self._swim(creature.at)
-        if not order.route or feet_between(creature.at, order.route[0]) != SQUARE_FEET:
+        if not order.route or (
+            feet_between(creature.at, order.route[0]) != SQUARE_FEET and not self._next_jump()
+        ):
             order.route = pathfinding.plan(known, creature, order)
         if climb := creature.climb:
             return self._climb(
@@ -114,7 +116,39 @@ class _Trip:
             )
         if not order.route or (self.loads and teams.is_anchored(known.encounter, creature)):
             return self._halt(Obstacle.BLOCKED)
-        return self._step_to(order.route[0])
+        jump = self._next_jump()
+        return self._jump(jump) if jump else self._step_to(order.route[0])
+
+    def _next_jump(self) -> jumping.Jump | None:
+        creature, there = self.creature, self.order.route[0]
+        if feet_between(creature.at, there) <= SQUARE_FEET or not creature.is_afoot or self.loads:
+            return None
+        return jumping.jump_between(Mover(self.scene.known, creature), creature.at, there)
+
+    def _jump(self, jump: jumping.Jump) -> bool:
+        """With no run-up behind it, it waits for a fresh round in which to take one."""
+        scene, creature = self.scene, self.creature
+        if creature.prone:
+            return self._get_up()
+        is_ready = creature.turn.run_up >= jumping.RUN_UP_FEET or not creature.turn.actions_used
+        if not (is_ready and turns.actions_left(creature)) or self._is_held_by_rope(jump.to):
+            return False
+        misses = 1 - jumping.chance_to_clear(scene.encounter, creature, jump, replace(scene.luck, die=None))
+        if self._hesitates(jump.to, Hesitated(creature.who, creature.at, Face.CREVASSE, jump.dc, misses)):
+            return False
+        self.progress = None
+        del self.order.route[0]
+        jumping.leap(scene, creature, jump)
+        settle(scene, creature)
+        return self._all_is_quiet()
+
+    def _hesitates(self, to: Square, warning: Hesitated) -> bool:
+        """A far move asks once before each climb or jump from which a fall would hurt."""
+        if not warning.chance_of_fall or self.order.dares == to:
+            return False
+        self.order.dares, self.order.halted = to, True
+        self.scene.tell(warning)
+        return True
 
     def _step_to(self, there: Square) -> bool:
         creature, order = self.creature, self.order
@@ -143,16 +177,22 @@ class _Trip:
         scene, creature = self.scene, self.creature
         if not turns.actions_left(creature) or self._is_held_by_rope(climb.to):
             return False
-        if not climbing.chance_of_check(scene.known, creature, climb, replace(scene.luck, die=None)):
+        luck, dc = replace(scene.luck, die=None), climbing.climb_dc(scene.known, creature, climb)
+        if not climbing.chance_of_check(scene.known, creature, climb, luck):
             self.order.take_ten = False  # If it is told to go on, a rolled die may do better.
             return self._halt(Obstacle.TOO_HARD)
+        harm = 0 if creature.climb else climbing.chance_of_harm(scene.known, creature, climb, luck)
+        if self._hesitates(
+            climb.to, Hesitated(creature.who, creature.at, climb.face, dc, harm, int(climb.top), climb.down)
+        ):
+            return False
         self.progress = None
         if not climbing.climb_once(scene, creature, climb):
             return self._halt()
         if self.order.route[:1] == [creature.at]:
             del self.order.route[0]
         # Out on the edge, the next move is the player's to choose.
-        return self._halt() if climb.face is Face.EDGE and creature.at == climb.to else True
+        return self._halt() if climb.face is Face.EDGE and creature.at == climb.to else self._all_is_quiet()
 
     def _swim(self, there: Square) -> bool:
         scene, creature = self.scene, self.creature
@@ -169,7 +209,7 @@ class _Trip:
         if creature.depth is Depth.UNDER:
             water.surface(scene, creature)
         settle(scene, creature)
-        return True
+        return self._all_is_quiet()
 
     def _walk(self, step: Step, there: Square) -> bool:
         scene, creature, pace, here = self.scene, self.creature, self.order.pace, self.creature.at
@@ -191,13 +231,18 @@ class _Trip:
             settle(scene, load)
         if pace.is_hurried:
             running.keep_footing(scene, creature, step, here, self.balanced)
-        return self._halt() if self.watch.is_alarmed else True
+        return self._all_is_quiet()
 
     def _get_up(self) -> bool:
         if not turns.actions_left(self.creature):
             return False
         stand_up(self.scene, self.creature, self.watch)
-        return self._halt() if self.watch.is_alarmed else True
+        return self._all_is_quiet()
+
+    def _all_is_quiet(self) -> bool:
+        """A creak stops the move, and so does someone coming into view."""
+        someone_appears = spotting.look_around(self.scene, self.creature)
+        return self._halt() if self.watch.is_alarmed or someone_appears else True
 
     def _pay(self, way: Way, there: Square) -> None:
         creature, pace = self.creature, self.order.pace

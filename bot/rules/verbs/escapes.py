@@ -87,7 +87,7 @@ class Climb(Verb[position.Climb]):
             creature.order = None
             climbing.climb_once(scene, creature, target)
         else:
-            order = Order(target.to, route=[target.to], take_ten=scene.luck.take_ten)
+            order = Order(target.to, route=[target.to], take_ten=scene.luck.take_ten, dares=target.to)
             standing_orders.set_out(scene, creature, order)
 
 
@@ -110,9 +110,10 @@ class Jump(Verb[jumping.Jump]):
         return Why.ROPE_TAUT if ropes.goes_taut(actor.encounter, actor.creature, target.to) else None
 
     def chance(self, actor: Actor, target: jumping.Jump, luck: Luck) -> float:
-        return actor.chance(Check.ACROBATICS, target.dc - jumping.speed_bonus(actor.creature), luck)
+        return jumping.chance_to_clear(actor.encounter, actor.creature, target, luck)
 
     def perform(self, scene: Scene, creature: Creature, target: jumping.Jump) -> None:
+        creature.order = None
         jumping.leap(scene, creature, target)
 
 

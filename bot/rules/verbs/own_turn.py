@@ -5,12 +5,13 @@ from itertools import pairwise
 from typing import final
 
 from bot.rules.hazards.displace import shift
-from bot.rules.model.creature import Creature, Pace
+from bot.rules.model.creature import Creature, Luck, Pace
 from bot.rules.model.errors import Why
 from bot.rules.model.events import About
 from bot.rules.model.grid import Square, bearing, line
 from bot.rules.model.position import PRONE
 from bot.rules.movement import speeds, standing_orders, travel
+from bot.rules.movement.itinerary import feat_between
 from bot.rules.verbs.declaration import Actor, Cost, Needs, Untargeted, Urgency
 from bot.rules.world import ropes, teams
 from bot.rules.world.scene import Scene
@@ -35,6 +36,14 @@ class Continue(Untargeted):
         if actor.creature.has_order:
             return Why.ALREADY_GOING
         return None if actor.creature.order else Why.NOT_NOW
+
+    def chance(self, actor: Actor, target: None, luck: Luck) -> float | None:
+        """Of the climb or jump that it stopped to ask about. Never 0, since a rolled die may yet do better."""
+        order = actor.creature.order
+        if not (order and order.dares and order.route[:1] == [order.dares]) or actor.creature.climb:
+            return None
+        feat = feat_between(actor.sight, actor.mover, actor.creature.at, order.dares, luck)
+        return (feat and feat.chance) or None
 
     def perform(self, scene: Scene, creature: Creature, target: None) -> None:
         assert creature.order

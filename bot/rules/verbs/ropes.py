@@ -1,18 +1,20 @@
-"""Throwing a rope, tying on, letting go and hauling."""
+"""Throwing a rope, tying on, fixing it, letting go and hauling."""
 
 from typing import final
 
 from bot.rules.hazards import water
 from bot.rules.hazards.displace import displace
 from bot.rules.hazards.events import AboutSquare
+from bot.rules.hazards.hiding import reveal
 from bot.rules.hazards.settling import settle
 from bot.rules.model.creature import Creature, Luck
 from bot.rules.model.dice import Check
-from bot.rules.model.encounter import Rope
+from bot.rules.model.encounter import MOST_FIXED_ROPES, Rope
 from bot.rules.model.errors import Why
 from bot.rules.model.events import About, Between
 from bot.rules.model.grid import SQUARE_FEET, Square, line
 from bot.rules.model.position import Climb, Depth, Face
+from bot.rules.model.terrain import HAS_FOOTING
 from bot.rules.movement import climbing
 from bot.rules.movement.step_costs import Mover, Step, Way
 from bot.rules.verbs.declaration import Actor, AtCreature, Cost, Needs, Untargeted, Urgency
@@ -27,6 +29,7 @@ HOLD_ON_DC = 10
 class ThrewRope(Between): ...
 class Tied(Between): ...
 class Untied(About): ...
+class FixedRope(AboutSquare): ...
 class Hauled(Between): ...
 class Gripped(About): ...
 class Pulled(AboutSquare): ...
@@ -169,6 +172,23 @@ class Tie(AtCreature):
 
 
 @final
+class Fix(Untargeted):
+    """A rope on a piton, which holds anyone. It cannot be hammered in unseen."""
+
+    cost, needs = Cost.STANDARD, Needs.HANDS | Needs.OWN_FEET | Needs.FOOTING
+
+    def obstacle(self, actor: Actor) -> Why | None:
+        at = actor.creature.at
+        has_hold = HAS_FOOTING[actor.sight.chart.cell(at).terrain]
+        return None if has_hold and at not in actor.encounter.fixed_ropes else Why.NOT_NOW
+
+    def perform(self, scene: Scene, creature: Creature, target: None) -> None:
+        reveal(scene, creature)
+        scene.encounter.fixed_ropes = [*scene.encounter.fixed_ropes, creature.at][-MOST_FIXED_ROPES:]
+        scene.tell(FixedRope(creature.who, creature.at))
+
+
+@final
 class Untie(Untargeted):
     cost, needs = Cost.FREE, Needs.NOTHING
 
@@ -180,5 +200,5 @@ class Untie(Untargeted):
         scene.tell(Untied(creature.who))
 
 
-RopeVerb = Haul | Throw | Tie | Untie
-RopeEvent = ThrewRope | Tied | Untied | Hauled | Gripped | Pulled | PulledOut | Hoisted
+RopeVerb = Haul | Throw | Tie | Fix | Untie
+RopeEvent = ThrewRope | Tied | FixedRope | Untied | Hauled | Gripped | Pulled | PulledOut | Hoisted

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Rope
-from bot.rules.model.grid import Square
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.position import Climb
+from bot.rules.model.terrain import HAS_FOOTING
 from bot.rules.world import footing, teams
 from bot.rules.world.visibility import Sight
 
@@ -13,6 +14,7 @@ ROPE_FEET = 50
 ROPE_DC = 5
 HAUL_DC = 15
 WEAKEST_HOLDER = 6
+FIXED_ROPE_FEET = 10  # How near its piton a fixed rope can be used.
 _FEET_BELOW_THE_TOP = 10  # A holder who stands back from the brink may be a little lower than it.
 
 
@@ -34,6 +36,25 @@ def partners(encounter: Encounter, creature: Creature) -> list[Creature]:
     return [other for other in others if other]
 
 
+def is_secured(sight: Sight, creature: Creature, climb: Climb | None = None) -> bool:
+    """By someone who can take its weight, or by a fixed rope: one that hangs there, or one to a friend."""
+    if holders(sight, creature, climb):
+        return True
+    if not sight.encounter.fixed_ropes:
+        return False
+    roped = [one for one in partners(sight.encounter, creature) if one.is_afoot]
+    pitons = [piton for friend in roped for piton in pitons_near(sight, friend.space)]
+    if climb:
+        pitons += pitons_near(sight, creature.space_at(creature.at if climb.to == climb.foot else climb.to))
+    return any(_is_above(sight, footing.floor_of(sight.chart.cell(at)), creature, climb) for at in pitons)
+
+
+def pitons_near(sight: Sight, space: Area) -> list[Square]:
+    """Those that hold a fixed rope, and still have something to hold in."""
+    near = [at for at in sight.encounter.fixed_ropes if space.feet_to(Area.at(at)) <= FIXED_ROPE_FEET]
+    return [at for at in near if HAS_FOOTING[sight.chart.cell(at).terrain]]
+
+
 def holders(sight: Sight, creature: Creature, climb: Climb | None = None) -> list[Creature]:
     """Those who can take its weight: from firm footing, from above any climb, and big enough together."""
     able = [one for one in partners(sight.encounter, creature) if _can_brace(sight, one, creature, climb)]
@@ -49,9 +70,13 @@ def _can_brace(sight: Sight, holder: Creature, held: Creature, climb: Climb | No
     is_fit = holder.can_act and (holder.sheet.strength or 0) >= WEAKEST_HOLDER
     if not (is_fit and bearer.is_afoot) or bearer is teams.bearer_of(sight.encounter, held):
         return False
+    return _is_above(sight, footing.floor_under(sight.chart, bearer), held, climb)
+
+
+def _is_above(sight: Sight, height: int, held: Creature, climb: Climb | None) -> bool:
     if climb is None or climb.is_out_of_water:
         return True
-    above = footing.floor_under(sight.chart, bearer) - footing.floor_under(sight.chart, held, climb.foot)
+    above = height - footing.floor_under(sight.chart, held, climb.foot)
     return above > climb.top / 2 and above >= climb.top - _FEET_BELOW_THE_TOP
 
 

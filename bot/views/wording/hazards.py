@@ -55,7 +55,7 @@ def tell(e: on.HazardEvent) -> Told:
         case on.CarriedOff():
             return Told(t"The water carries {e.who} {e.feet} ft to {e.at}.")
         case on.Gained():
-            return Told(t"{e.who} gains on the berg: {e.feet_behind} ft astern.", Tag.ROUTINE)
+            return Told(t"{e.who} gains on the berg, which is {e.feet_behind} ft off.", Tag.ROUTINE)
         case on.OutOfAir():
             return Told(
                 t"{e.who} is out of air! Constitution checks begin next round.", headline=Headline.NO_AIR
@@ -107,6 +107,11 @@ def tell(e: on.HazardEvent) -> Told:
             return Told(t"{e.who} tries to stay hidden.")
         case on.Looked():
             return Told(t"{e.who} {'notices' if e.succeeded else 'misses'} {e.other}.")
+        case on.DrewNear():
+            return Told(
+                t"The fast-forward stopped: {e.who} is {e.feet} ft from {e.other}, who is still hidden.",
+                Tag.FOR_THE_GM,
+            )
         case on.Appeared():
             return Told(t"👁️ {e.who} comes into view at {e.at}!", Tag.MAP)
         case on.Vanished():

@@ -5,6 +5,7 @@ from typing import assert_never
 from bot.rules.model.errors import RuleError
 from bot.rules.movement import events as on
 from bot.rules.movement.climbing import PITON_DC
+from bot.views.message import percent
 from bot.views.wording.refusals import in_words
 from bot.views.wording.telling import Headline, Tag, Told
 
@@ -21,6 +22,16 @@ def tell(e: on.MovementEvent) -> Told:
             return Told(t"{e.who} has arrived.")
         case on.Halted():
             return Told(t"{e.who} stops at {e.at}: {_obstacle(e.obstacle)}.", Tag.PROMPTS, Headline.STOPPED)
+        case on.Hesitated():
+            feat = (
+                f"{e.top}-ft {e.face} to climb {'down' if e.down else 'up'}" if e.top else "crevasse to jump"
+            )
+            risk = f"DC {e.dc}, with a {percent(e.chance_of_fall)} chance of a fall"
+            return Told(
+                t"{e.who} stops at {e.at}, at a {feat}: {risk}. Continue to risk it.",
+                Tag.MAP | Tag.PROMPTS,
+                Headline.STOPPED,
+            )
         case on.HeldBack():
             return Told(t"{e.who} waits with the party.")
         case on.LeftOut():

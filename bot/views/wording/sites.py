@@ -42,10 +42,9 @@ def site_words(encounter: Encounter) -> SiteWords:
                 "Iceberg" if encounter.piece else _BERG_NAMES[berg.kind],
                 f"It is {size}. The summit is at {berg.summit.name}.",
                 "summit",
-                "Crevasses hide under the crust, and you get no check to see one at a run. A friend's rope from "
-                "above makes any climb DC 5.",
-                "`/iceberg paint` reshapes it, `/iceberg drift` passes days, and `/iceberg spot` rolls who "
-                "notices whom.",
+                "Crevasses hide under the crust, and you get no check to see one at a run. A rope that is held "
+                "or fixed above makes any climb DC 5.",
+                "`/iceberg paint` reshapes it, and `/iceberg drift` passes days.",
                 f"drifted {miles}, heading {encounter.heading}",
                 has_portrait=True,
             )

@@ -38,6 +38,7 @@ class Tag(Flag):
     ROUTINE = auto()  # In a fast-forward it is told only for the last round.
     SUMMED_UP = auto()  # After a wait, the summary stands for it.
     LOG_ONLY = auto()
+    FOR_THE_GM = auto()  # It is secret, and the GM is told it privately beside the public post.
 
 
 class Told(NamedTuple):

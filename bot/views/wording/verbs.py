@@ -119,6 +119,11 @@ def words_for(verb: AnyVerb) -> VerbWords:
             return VerbWords(
                 "Tie on to {}", Offer.IN_TROUBLE | Offer.TO_RESCUERS, said="tie on to", target_must=must
             )
+        case ropes.Fix():
+            taken = (
+                "{who} has nowhere to fix a rope: there is one here already, or no ground to hold a piton."
+            )
+            return VerbWords("Fix a rope", Offer.TO_RESCUERS, not_now=taken)
         case ropes.Untie():
             return VerbWords("Untie", _SLOWER_WAY_OUT, not_now="{who} has no rope to anyone.")
         case first_aid.Stabilise():
@@ -196,6 +201,11 @@ def tell(e: VerbEvent) -> Told:
             return Told(t"{e.who} throws {e.other} a rope.")
         case ropes.Tied():
             return Told(t"{e.who} is tied to {e.other}.")
+        case ropes.FixedRope():
+            return Told(
+                t"{e.who} fixes a rope to a piton at {e.at}. A climb up to it or down from it is DC 5.",
+                Tag.MAP,
+            )
         case ropes.Untied():
             return Told(t"{e.who} lets go of the rope.")
         case ropes.Hauled() if e.succeeded:
