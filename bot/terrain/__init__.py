@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.rules.model.sites import Lake, Site
 from bot.rules.world.atlas import Atlas
-from bot.terrain.berg import draw_berg, make_berg
+from bot.terrain.berg import BergMaker, make_berg
 from bot.terrain.chunks import open_atlas
 from bot.terrain.lake import draw_lake, make_lake
 
@@ -13,5 +13,5 @@ __all__ = ["atlas_for", "make_berg", "make_lake"]
 
 def atlas_for(site: Site, seed: int, stored: dict[int, bytes]) -> Atlas:
     """The atlas of a reloaded game. Chunks that are not stored are made when they are first read."""
-    draw = partial(draw_lake, seed, site) if isinstance(site, Lake) else partial(draw_berg, seed, site)
+    draw = partial(draw_lake, seed, site) if isinstance(site, Lake) else BergMaker(seed, site).draw
     return open_atlas(draw, site.bounds, stored)

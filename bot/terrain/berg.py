@@ -1,92 +1,260 @@
-"""Icebergs: an outline, the lie of the ground, and then whole features until the table's shares are met."""
+"""Icebergs: an outline, terraces, and then each feature up to its share in the table."""
 
-from functools import partial
+from functools import cached_property
+from itertools import product
 
+import numpy as np
 from msgspec.structs import replace
 
-from bot.rules.book.iceberg import Figures
-from bot.rules.model.cells import CHUNK_SIDE, Cells, open_water
-from bot.rules.model.grid import Area, Square
-from bot.rules.model.sites import Berg
+from bot.rules.book.iceberg import SHARES, Figures
+from bot.rules.model.cells import Cells, Terrain, open_water
+from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.sites import RELIEF_SIDE, Berg
 from bot.rules.world.atlas import Atlas
+from bot.rules.world.relief import LOWEST_CLIFF, POOLED_FEATURES
 from bot.terrain.chunks import BLOCK_SIDE, is_small, start_atlas
-from bot.terrain.cliffs import add_cliffs
-from bot.terrain.crevasses import add_crevasses
-from bot.terrain.heights import Heights, Lie
-from bot.terrain.luck import Luck
-from bot.terrain.noise import Field, Whole, axes
+from bot.terrain.cliffs import WALL_SHARE, WALL_STRETCH, Faces, Steps
+from bot.terrain.crevasses import USUAL_SQUARES, Crevasse, Room, place_crevasses
+from bot.terrain.dice import MapDice
+from bot.terrain.masks import mask_of, spread
+from bot.terrain.noise import Field, Integers, Mask, Noise, axes, scatter
 from bot.terrain.outline import Outline
-from bot.terrain.plot import Plot
-from bot.terrain.pools import add_pools
-from bot.terrain.slopes import blend_limits, find_limit, grade
-from bot.terrain.walls import add_walls
+from bot.terrain.pools import place_pools
+from bot.terrain.slopes import find_gradual, measure_steepness
+from bot.terrain.terraces import Contours, Ground, Terraces, roll_crown, roll_stairs
+from bot.terrain.trail import Trail
 
-# Of each share, placed in the plots that lie across the borders between blocks. The blocks make up the rest.
-STITCH_PART = 0.7
+MARGIN = 24  # Squares round a block from which a gully can reach into it.
+# Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.
+PLOT_OFFSET = 80
+RUGGEDNESS = 1.3  # What gives a large berg its share of cliffs, with 2% of walls over.
+SOFTEST = -0.5
+ATTEMPTS = 40
+_FIRST_FEATURE = POOLED_FEATURES.start - len(POOLED_FEATURES)
+_FEATURES_PER_BLOCK = 8_192
 
 
 def make_berg(seed: int, figures: Figures) -> tuple[Berg, Atlas]:
-    outline = Outline(seed, figures.across)
-    heights = Heights(seed, outline)
+    contours = Contours(seed, Outline(seed, figures.across))
+    bounds = contours.outline.bounds
     berg = Berg(
-        columns=outline.bounds.columns,
-        rows=outline.bounds.rows,
-        landing=_find_landing(seed, outline),
+        columns=bounds.columns,
+        rows=bounds.rows,
+        landing=_find_landing(seed, contours.outline),
         kind=figures.kind,
         across=figures.across,
         height=figures.height,
         depth=figures.depth,
-        summit=heights.find_summit(),
+        summit=_choose_summit(contours, figures),
         relief=b"",
     )
-    berg = replace(berg, relief=heights.draw_relief(berg))
-    return berg, start_atlas(partial(draw_berg, seed, berg), berg.bounds)
+    maker = BergMaker(seed, berg)
+    maker.contours = contours
+    berg = replace(berg, relief=maker.draw_relief())
+    return berg, start_atlas(maker.draw, bounds)
 
 
-def draw_berg(seed: int, berg: Berg, block: Area) -> Cells:
-    small = is_small(berg.bounds)
-    lie = Heights(seed, Outline(seed, berg.across)).survey(berg, block.grown(0 if small else CHUNK_SIDE // 2))
-    cells = open_water(lie.area.rows, lie.area.columns)
-    cells["elevation"] = lie.elevation
-    blended = None if small else _stitch(seed, berg, lie, cells)
-    plot = Plot(seed, berg, lie, cells, block)
-    add_crevasses(plot, hidden=False)
-    _furnish(plot)
-    limit = find_limit(berg.kind, lie, cells, block) if blended is None else blended
-    _finish(plot, grade(lie, block, limit))
-    return plot.cells
+class BergMaker:
+    """Draws any block of a berg. Blocks agree at their borders, in whatever order they are drawn."""
+
+    def __init__(self, seed: int, berg: Berg) -> None:
+        self.seed, self.berg = seed, berg
+        self._plots: dict[Area, list[Crevasse]] = {}
+
+    @cached_property
+    def contours(self) -> Contours:
+        return Contours(self.seed, Outline(self.seed, self.berg.across))
+
+    @cached_property
+    def trail(self) -> Trail:
+        return Trail(self.seed, self.berg, self.contours.outline)
+
+    @cached_property
+    def _whole(self) -> Cells:
+        return _Block(self, self.berg.bounds, 0).draw()
+
+    def draw(self, block: Area) -> Cells:
+        return self._whole if is_small(self.berg.bounds) else _Block(self, block, MARGIN).draw()
+
+    def draw_relief(self) -> bytes:
+        """A large berg's is the trend that its terraces follow."""
+        contours = self.contours
+        rise = contours.sample / contours.sample.max()
+        if is_small(self.berg.bounds):
+            samples = np.ix_(contours.ys.astype(int), contours.xs.astype(int))
+            rise = self._whole["elevation"][samples] / self.berg.height
+        return np.where(contours.inland > 0, 1 + np.floor(254 * rise), 0).astype(np.uint8).tobytes()
+
+    def find_open_crevasses(self, area: Area) -> dict[int, Crevasse]:
+        """Those of every plot that touches the area, by their feature numbers."""
+        plots = [self.berg.bounds]
+        if not is_small(self.berg.bounds):
+            lefts, tops = (
+                range(start - (start - PLOT_OFFSET) % BLOCK_SIDE, stop, BLOCK_SIDE)
+                for start, stop in zip(area[:2], area[2:], strict=True)
+            )
+            plots = [Area.at(Square(*corner), BLOCK_SIDE) for corner in product(lefts, tops)]
+        for plot in plots:
+            if plot not in self._plots:
+                land = self.contours.outline.measure_inland(*axes(plot)) > 0
+                room = Room(plot, land, self.find_reserved(plot), np.zeros_like(land))
+                quota = self.count_share(Terrain.CREVASSE, land) * (1 - self.hidden_part)
+                self._plots[plot] = place_crevasses(MapDice(self.seed, "crevasses", *plot), room, quota)
+        return {
+            _first_feature(plot) + number: crevasse
+            for plot in plots
+            for number, crevasse in enumerate(self._plots[plot])
+        }
+
+    def find_reserved(self, area: Area) -> Mask:
+        """The trail, and the ground round the landing and the summit."""
+        crown = roll_crown(self.seed, self.berg)
+        summit = Area.at(self.berg.summit).grown(crown.radius + 1 if crown else 1)
+        return self.trail.over(area) | mask_of(summit, area) | mask_of(Area.at(self.berg.landing).grown(1), area)
+
+    def count_share(self, terrain: Terrain, land: Mask) -> float:
+        return int(np.count_nonzero(land)) * SHARES[self.berg.kind][terrain] / 100
+
+    @cached_property
+    def hidden_part(self) -> float:
+        """A third, in whole crevasses: the only crevasse of a small berg is hidden one time in three."""
+        squares = (self.berg.across / SQUARE_FEET) ** 2 * 0.55
+        count = max(round(squares * SHARES[self.berg.kind][Terrain.CREVASSE] / 100 / USUAL_SQUARES), 1)
+        return (count + MapDice(self.seed, "hidden part").below(3)) // 3 / count
 
 
-def _stitch(seed: int, berg: Berg, lie: Lie, cells: Cells) -> Field:
-    """Furnish the plots across a block's borders, as its neighbours also will, and find its slope limits."""
-    limits = []
-    for top in range(lie.area.top, lie.area.bottom, CHUNK_SIDE):
-        for left in range(lie.area.left, lie.area.right, CHUNK_SIDE):
-            area = Area.at(Square(left, top), CHUNK_SIDE)
-            if left % BLOCK_SIDE > CHUNK_SIDE or top % BLOCK_SIDE > CHUNK_SIDE:
-                _furnish(Plot(seed, berg, lie, cells, area, STITCH_PART))
-            limits.append(find_limit(berg.kind, lie, cells, area))
-    return blend_limits(limits, BLOCK_SIDE)
+class _Block:
+    """One block as it is drawn. Its arrays cover a margin as well."""
+
+    def __init__(self, maker: BergMaker, block: Area, margin: int) -> None:
+        self._maker, self._seed, self._berg = maker, maker.seed, maker.berg
+        self._block, self._area = block, block.grown(margin)
+        self._inner = block.slices_in(self._area)
+        self._cells = open_water(block.rows, block.columns)
+        self._last_feature = _first_feature(block) + _FEATURES_PER_BLOCK // 2
+
+    def draw(self) -> Cells:
+        trail = self._maker.trail.over(self._area)
+        terraces = Terraces(self._seed, self._berg, self._maker.contours, self._area, trail)
+        land = terraces.land[self._inner]
+        if not land.any():
+            return self._cells
+        crevasses = self._maker.find_open_crevasses(self._block)
+        cracked = np.zeros_like(trail)
+        for crevasse in crevasses.values():
+            cracked[_locate(crevasse, self._area)] = True
+        ground, faces = self._shape(terraces, cracked, trail)
+        self._add_faces(ground, faces)
+        for feature, crevasse in crevasses.items():
+            self._add_crevasse(feature, crevasse)
+        steepness = measure_steepness(self._berg, ground.elevation)[self._inner]
+        # Level ground is all alike, so a noise decides where on it the pools and the gentle slopes lie.
+        hollows = Noise(self._seed, "hollows", 6, 3).over(*axes(self._block))
+        reserved = self._maker.find_reserved(self._block)
+        walled = spread((faces.wall_east | faces.wall_south) > 0)[self._inner]
+        self._add_pools(ground, walled, 4 * hollows - steepness)
+        bare = land & (self._cells["feature"] == 0)
+        self._cells["terrain"][bare] = Terrain.STEEP
+        self._cells["terrain"][find_gradual(self._berg, steepness - hollows, bare)] = Terrain.GRADUAL
+        # Last, so that nothing which can be seen depends on where they are.
+        barred = reserved | spread(cracked)[self._inner]
+        self._hide_crevasses(Room(self._block, land, barred, land & (walled | ~bare)))
+        return self._cells
+
+    def _shape(self, terraces: Terraces, cracked: Mask, trail: Mask) -> tuple[Ground, Faces]:
+        """A small berg is shaped again and again, more rugged or less, until it has its share of cliffs."""
+        counted = terraces.land & mask_of(self._block, self._area)
+        squares, quota = np.count_nonzero(counted), self._maker.count_share(Terrain.CLIFF, counted)
+        tiles, peak = self._number_tiles(), float(self._maker.contours.sample.max())
+        small = is_small(self._berg.bounds)
+        wanted_walls = 2 * WALL_SHARE * squares * (SHARES[self._berg.kind][Terrain.CREVASSE] > 0)
+        softness = min(60 / self._berg.across, 0.7) if small else 0
+        ruggedness, tried = 1.0, []
+        for attempt in range(ATTEMPTS if small else 1):
+            dice = MapDice(self._seed, "stairs", attempt // 4)
+            stairs = roll_stairs(dice, self._berg, peak, RUGGEDNESS * ruggedness)
+            ground = terraces.shape(stairs, min(SOFTEST + softness / ruggedness**2, 0.3 + attempt % 4 / 8))
+            faces = Steps(self._berg, ground, cracked).mark(tiles, counted, quota, trail)
+            cliffs = np.count_nonzero(faces.cliffs[counted])
+            walls = np.count_nonzero(faces.wall_east) + np.count_nonzero(faces.wall_south)
+            miss = max(abs(cliffs - quota) - 0.5, abs(walls - wanted_walls) * 20 / (20 + attempt**2) / 1.2)
+            tried.append((miss, ground, faces))
+            if miss <= squares / 100:
+                break
+            change = (quota + 1.5 * wanted_walls + 1) / (cliffs + 1.5 * walls + 1)
+            ruggedness = min(max(ruggedness * np.sqrt(min(max(change, 0.5), 2)), 0.3), 3)
+        return min(tried, key=lambda one: one[0])[1:]
+
+    def _number_tiles(self) -> Integers:
+        """The order in which the area's tiles are given walls."""
+        columns, rows = (axis.astype(np.int64) // WALL_STRETCH for axis in axes(self._area))
+        order = scatter(self._seed, "walls", np.unique(columns), np.unique(rows))
+        return ((order + 1) * 2_048).astype(np.int64)[rows - rows[0]][:, columns - columns[0]]
+
+    def _add_faces(self, ground: Ground, faces: Faces) -> None:
+        cells, is_cliff = self._cells, faces.cliffs[self._inner] > 0
+        cells["elevation"] = ground.elevation[self._inner]
+        cells["drop"], cells["wall_east"], cells["wall_south"] = (field[self._inner] for field in faces)
+        cells["terrain"][is_cliff] = Terrain.CLIFF
+        cells["feature"][is_cliff] = _FIRST_FEATURE + ground.terrace[self._inner][is_cliff].astype(np.int64)
+
+    def _add_crevasse(self, feature: int, crevasse: Crevasse) -> None:
+        at = _locate(crevasse, self._block)
+        self._cells["terrain"][at] = Terrain.CREVASSE
+        self._cells["drop"][at], self._cells["width"][at] = crevasse.depth, crevasse.width
+        self._cells["feature"][at] = feature + crevasse.pooled * len(POOLED_FEATURES)
+
+    def _add_pools(self, ground: Ground, walled: Mask, dampness: Field) -> None:
+        cells, elevation = self._cells, ground.elevation[self._inner]
+        barred = (cells["feature"] > 0) | spread(ground.terrace == 0)[self._inner] | walled
+        for landmark in (self._berg.landing, self._berg.summit):
+            barred |= mask_of(Area.at(landmark).grown(1), self._block)
+        if self._berg.steepest_step > LOWEST_CLIFF:  # So high a bank would be a cliff beside a cliff.
+            barred |= spread(cells["terrain"] == Terrain.CLIFF)
+        dice = MapDice(self._seed, "pools", *self._block)
+        quota = self._maker.count_share(Terrain.POOL, elevation > 0)
+        dampness = dampness - 2 * elevation / self._berg.height
+        pools = [*place_pools(dice, elevation, ~barred, dampness, quota=quota, bank=self._berg.steepest_step - 1)]
+        if pools:
+            squares, levels, depths = zip(*pools, strict=True)
+            at, sizes, flat = np.concatenate(squares), list(map(len, squares)), cells.ravel()
+            flat["terrain"][at] = Terrain.POOL
+            flat["elevation"][at], flat["drop"][at] = np.repeat(levels, sizes), np.repeat(depths, sizes)
+            flat["feature"][at] = np.repeat(self._last_feature + 1 + np.arange(len(pools)), sizes)
+            self._last_feature += len(pools)
+
+    def _hide_crevasses(self, room: Room) -> None:
+        dice = MapDice(self._seed, "hidden crevasses", *self._block)
+        quota = self._maker.count_share(Terrain.CREVASSE, room.land) * self._maker.hidden_part
+        for feature, crevasse in enumerate(place_crevasses(dice, room, quota), self._last_feature + 1):
+            at = _locate(crevasse, self._block)
+            self._cells["crust"][at] = self._cells["terrain"][at]
+            self._add_crevasse(feature, crevasse)
 
 
-def _finish(plot: Plot, slopes: Whole) -> None:
-    """Hidden crevasses come after all that can be seen, so nothing seen depends on where they are."""
-    bare = plot.cells["feature"] == 0
-    plot.cells["terrain"][bare] = slopes[bare]
-    add_crevasses(plot, hidden=True)
-    crusted = bare & (plot.cells["feature"] != 0)
-    plot.cells["crust"][crusted] = slopes[crusted]
+def _locate(crevasse: Crevasse, area: Area) -> tuple[Integers, Integers]:
+    """The rows and columns of its squares in an array that covers the area."""
+    xs, ys = crevasse.xs - area.left, crevasse.ys - area.top
+    inside = (xs >= 0) & (xs < area.columns) & (ys >= 0) & (ys < area.rows)
+    return ys[inside], xs[inside]
 
 
-def _furnish(plot: Plot) -> None:
-    add_cliffs(plot)
-    add_pools(plot)
-    add_walls(plot)
+def _first_feature(area: Area) -> int:
+    """Each block or plot has a range of numbers to itself. The first range is the cliffs'."""
+    return _FIRST_FEATURE + ((area.top // BLOCK_SIDE + 1) * 128 + area.left // BLOCK_SIDE + 2) * _FEATURES_PER_BLOCK
+
+
+def _choose_summit(contours: Contours, figures: Figures) -> Square:
+    """The highest point of the contours. The steeper the berg, the nearer to the middle it must be."""
+    inland = contours.inland
+    central = inland >= inland.max() * min(0.55 + figures.height / figures.across, 0.97)
+    row, column = divmod(int(np.where(central, contours.sample, -1).argmax()), RELIEF_SIDE)
+    return Square(int(contours.xs[column]), int(contours.ys[row]))
 
 
 def _find_landing(seed: int, outline: Outline) -> Square:
     """Of a few neighbouring squares on the west coast, the one with most land about it."""
-    middle = int(outline.bounds.rows / 2 + outline.span * Luck(seed, "landing").between(-0.15, 0.15))
+    middle = int(outline.bounds.rows / 2 + outline.span * MapDice(seed, "landing").between(-0.15, 0.15))
     if not is_small(outline.bounds):
         middle += BLOCK_SIDE // 2 - middle % BLOCK_SIDE  # So that the first view needs few blocks.
     land = outline.measure_inland(*axes(Area(0, middle - 3, outline.bounds.columns, middle + 4))) > 0

@@ -1,4 +1,4 @@
-"""From a way to draw a block of a map to an atlas of its chunks."""
+"""Makes a map in blocks, and cuts each block into the chunks of an atlas."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from bot.rules.model.grid import Area, Square
 from bot.rules.world.atlas import Atlas
 
 SMALL_MAP = 144  # Squares a side. Up to this size a map is one block.
-BLOCK_SIDE = 2 * CHUNK_SIDE  # Room for the longest crevasse.
+BLOCK_SIDE = 2 * CHUNK_SIDE  # A larger map is made a block at a time.
 
 Draw = Callable[[Area], Cells]
 

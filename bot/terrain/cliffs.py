@@ -1,49 +1,99 @@
-"""Cliffs: bands that follow a contour across the steepest ground, and hang from it downhill."""
+"""Marks the sheer steps of the ground as cliffs, and turns stretches of them into ice walls."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
 
 from bot.rules.book.iceberg import cliff_squares
-from bot.rules.model.cells import Terrain
-from bot.terrain.bits import Bits
-from bot.terrain.plot import Plot
+from bot.rules.model.sites import Berg, BergKind
+from bot.rules.world.relief import LOWEST_CLIFF
+from bot.terrain.masks import neighbour_pairs, spread
+from bot.terrain.noise import Feet, Integers, Mask
+from bot.terrain.terraces import TALLEST_CLIFF, Ground
 
-SHORTEST = 6  # Squares of brink, unless the plot wants less.
-PATIENCE = 8  # Cliffs that find no place before the plot is taken to be full.
-
-
-def add_cliffs(plot: Plot) -> None:
-    luck, lack, misses = plot.luck("cliffs"), plot.lack(Terrain.CLIFF), 0
-    steps = plot.rank_steps(plot.find_room())
-    # A place that is too cramped for one depth stays so, but may still suit a shallower cliff.
-    untried = {depth: iter(steps) for depth in (1, 2, 4)}
-    while lack >= 2 and misses < PATIENCE:
-        drop = min(luck.roll(1, 10) * 10, plot.berg.height)
-        depth = cliff_squares(drop)
-        length = min(round(lack / depth) - depth + 1, luck.roll(3, 16))
-        added = _place(plot, untried[depth], drop, length) if length >= depth else 0
-        lack, misses = lack - added, 0 if added else misses + 1
+WALL_STRETCH = 8  # Squares a side. In each such tile, the steps are either cliffs or walls.
+WALL_SHARE = 0.02  # Of borders.
+# The least and the most of 1d8 × 10 and 2d10 × 10.
+_WALL_HEIGHTS = {BergKind.GROWLER: (0, 0), BergKind.STANDARD: (10, 80), BergKind.SUPER: (20, 200)}
+_DEPTHS = np.array([0, *(cliff_squares(feet) for feet in range(1, TALLEST_CLIFF + 1))], np.int8)
 
 
-def _place(plot: Plot, steps: Iterator[int], drop: int, length: int) -> int:
-    """Hang a cliff from the first of the steps that has room for it, and count its squares."""
-    depth, room = cliff_squares(drop), plot.find_room()
-    hopeful = room & ~_deepen(plot, ~room, -1, max(depth - 1, 1))
-    for start in steps:
-        if not hopeful & 1 << start:
-            continue
-        high = plot.find_higher(start)
-        cramped = _deepen(plot, ~(room | high), ~high, depth)
-        brink = plot.grid.flood(1 << start, plot.grid.surround(high) & ~(high | cramped), length)
-        if brink.bit_count() >= min(length, SHORTEST):
-            band = _deepen(plot, brink, room & ~high, depth)
-            plot.add_feature(band, Terrain.CLIFF, drop=drop, elevation=int(plot.elevation[start]) + 1)
-            return band.bit_count()
-        hopeful &= ~(brink or plot.grid.surround(1 << start))
-    return 0
+class Faces(NamedTuple):
+    cliffs: Feet  # For each square of a cliff, the height of the step that it tops.
+    wall_east: Feet
+    wall_south: Feet
 
 
-def _deepen(plot: Plot, line: Bits, within: Bits, depth: int) -> Bits:
-    """Corners count at every second step, as they do in movement."""
-    for step in range(1, depth):
-        line = (plot.grid.spread(line) if step % 2 else plot.grid.surround(line)) & within
-    return line
+class Steps:
+    """The steps that are climbed. `crevasses` cut through them."""
+
+    def __init__(self, berg: Berg, ground: Ground, crevasses: Mask) -> None:
+        self._berg, self._ground, self._crevasses = berg, ground, crevasses
+        self._pairs = list(neighbour_pairs(ground.elevation.shape[1]))
+        feet, terrace, sheer = (field.ravel() for field in ground)
+        solid = ~crevasses.ravel()
+        self._rises = []
+        for one, other in self._pairs:
+            rise = feet[other] - feet[one]
+            is_edge = (terrace[one] != terrace[other]) & sheer[one] & sheer[other]
+            is_edge |= (terrace[one] == 0) | (terrace[other] == 0) | (abs(rise) > berg.steepest_step)
+            self._rises.append(rise * (is_edge & (abs(rise) >= LOWEST_CLIFF) & solid[one] & solid[other]))
+
+    def mark(self, tiles: Integers, counted: Mask, quota: float, no_walls: Mask) -> Faces:
+        """Build walls in the lowest-numbered `tiles`, until `quota` of the `counted` squares are cliff."""
+        brinks = self._find_brinks(self._rises)
+        cliffs = self._deepen(brinks)
+        count = np.count_nonzero(cliffs[counted])
+        lowest, highest = _WALL_HEIGHTS[self._berg.kind]
+        fits = (brinks >= lowest) & (brinks <= highest) & (brinks % 10 == 0) & (brinks > 0)
+        fits &= ~spread(no_walls | (self._ground.terrace == 0) | self._find_uneven(brinks))
+        if count <= quota or not fits.any():
+            return Faces(cliffs, np.zeros_like(cliffs), np.zeros_like(cliffs))
+        depths = _DEPTHS.take(brinks, mode="clip") * counted
+        freed = np.bincount(tiles[fits], depths[fits]).cumsum() * count / depths.sum()
+        return self._build_walls(fits & (tiles <= abs(freed - (count - quota)).argmin()))
+
+    def _build_walls(self, tops: Mask) -> Faces:
+        walled, (columns, size) = tops.ravel(), (tops.shape[1], tops.size)
+        east, south = np.zeros((2, size + columns + 1), np.int16)
+        for wall, (one, other), rise in zip((east, south), self._pairs, self._rises, strict=False):
+            wall[: len(rise)] = rise * ((rise > 0) & walled[other]) - rise * ((rise < 0) & walled[one])
+        # Whether a wall meets each square's south-east corner.
+        corners = (east[:size] | east[columns:-1] | south[:size] | south[1 : size + 1]) > 0
+        barred = (east > 0, south > 0, np.roll(corners, 1), corners)
+        rises = [rise * ~wall[: len(rise)] for rise, wall in zip(self._rises, barred, strict=True)]
+        cliffs = self._deepen(self._find_brinks(rises), tops)
+        return Faces(cliffs, east[:size].reshape(tops.shape), south[:size].reshape(tops.shape))
+
+    def _find_brinks(self, rises: list[Feet]) -> Feet:
+        """The tallest step down from each square."""
+        brinks = np.zeros_like(self._ground.elevation)
+        flat = brinks.ravel()
+        for (one, other), rise in zip(self._pairs, rises, strict=True):
+            np.maximum(flat[one], -rise, out=flat[one])
+            np.maximum(flat[other], rise, out=flat[other])
+        return brinks
+
+    def _find_uneven(self, brinks: Feet) -> Mask:
+        """The squares with steps of more than one height, as where a ramp cuts in."""
+        uneven, flat = np.zeros(brinks.size, bool), brinks.ravel()
+        for (one, other), rise in zip(self._pairs[:2], self._rises, strict=False):
+            uneven[one] |= (rise < 0) & (flat[one] != -rise)
+            uneven[other] |= (rise > 0) & (flat[other] != rise)
+        return uneven.reshape(brinks.shape)
+
+    def _deepen(self, brinks: Feet, walled: Mask | bool = False) -> Feet:
+        """Carry each cliff back from its brink by as many squares as its height takes."""
+        elevation, _, sheer = self._ground
+        room = sheer & ~(self._crevasses | walled) & (elevation < self._berg.height) & (brinks == 0)
+        # In the low byte a cliff's height, and above it the height of its top, so the foot is left out.
+        cliffs = brinks.copy()
+        growing = ((elevation.astype(np.int32) << 8) + brinks.clip(0, TALLEST_CLIFF)) * (brinks > 0)
+        for depth in range(2, int(_DEPTHS[-1]) + 1):
+            growing = spread(growing, corners=depth % 2 == 1)
+            feet = growing.astype(np.uint8)
+            reached = room & (_DEPTHS.take(feet) >= depth) & (elevation > (growing >> 8) - feet // 2)
+            np.copyto(cliffs, feet, where=reached)
+            growing *= reached
+            room &= ~reached
+        return cliffs

@@ -1,4 +1,4 @@
-"""Smooth chance that depends on nothing but a seed and a place, so any part of a map can be made alone.
+"""Smooth noise that depends on nothing but a seed and a place, so any part of a map can be made alone.
 
 Only integer hashing and plain arithmetic are used: unlike sines, they give the same bits on every machine.
 """
@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules.model.grid import Area
-from bot.terrain.luck import digest
+from bot.terrain.dice import digest
 
 Field = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Whole = NDArray[np.int64]
+Integers = NDArray[np.int64]
+Feet = NDArray[np.int16]
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ class Noise:
         return total
 
 
+def scatter(seed: int, name: str, xs: Integers, ys: Integers) -> Field:
+    """An unrelated number within ±1 for every x with every y, indexed [row, column]."""
+    return _hash_knots(xs, ys, digest(8, seed, name)).T
+
+
 def axes(area: Area) -> tuple[Field, Field]:
     return np.arange(area.left, area.right, dtype=float), np.arange(area.top, area.bottom, dtype=float)
 
@@ -64,14 +70,14 @@ def _interpolate(xs: Field, ys: Field, salt: bytes) -> Field:
     return _blend(across.T.copy(), rows - rows[0], ys - rows)
 
 
-def _blend(knots: Field, first: Whole, part: Field) -> Field:
+def _blend(knots: Field, first: Integers, part: Field) -> Field:
     """A quadratic B-spline, whose contours do not show the lattice."""
     before, middle, after = knots[:-2], knots[1:-1], knots[2:]
     start, slope, bend = (before + middle) / 2, middle - before, (before + after) / 2 - middle
     return start[first] + (slope[first] + bend[first] * part[:, None]) * part[:, None]
 
 
-def _hash_knots(columns: Whole, rows: Whole, salt: bytes) -> Field:
+def _hash_knots(columns: Integers, rows: Integers, salt: bytes) -> Field:
     """SplitMix64's finaliser of each knot's place, indexed [column, row]."""
     bits = ((columns[:, None] << 32) + rows).view(np.uint64) + np.uint64(int.from_bytes(salt))
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bot.rules.model.grid import SQUARE_FEET, Area
-from bot.terrain.luck import Luck, digest
+from bot.terrain.dice import MapDice, digest
 from bot.terrain.noise import Field, distance
 
 SEA_MARGIN = 8
@@ -19,10 +19,15 @@ class Outline:
         self.span = round(across / SQUARE_FEET)
         self._bearings, self._reaches = _roll_coast(seed, self.span)
         east, south = (self._reaches * part for part in _point_along(self._bearings))
-        length = max(round(self.span * Luck(seed, "length").between(0.72, 1)), min(self.span, 4))
+        length = max(round(self.span * MapDice(seed, "length").between(0.72, 1)), min(self.span, 4))
         self.bounds = Area(0, 0, self.span + 2 * SEA_MARGIN, length + 2 * SEA_MARGIN)
         self._centre_x, self._scale_x = _fit(east, self.span, BLUNTING)
         self._centre_y, self._scale_y = _fit(south, length, BLUNTING / 2)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        """A straight line from here to any square of the berg stays on the berg."""
+        return self._centre_x, self._centre_y
 
     def measure_inland(self, xs: Field, ys: Field) -> Field:
         """Roughly how many squares from the sea each point is. The sea is 0 or less."""
@@ -39,7 +44,7 @@ class Outline:
 
 def _roll_coast(seed: int, span: int) -> tuple[Field, Field]:
     """Halve each stretch of coast again and again, and push each new corner in or out."""
-    corners = 5 + Luck(seed, "corners").below(3)
+    corners = 5 + MapDice(seed, "corners").below(3)
     bearings = np.arange(corners + 1) * FULL_TURN / corners
     reaches = 0.8 + min(span / 45, 0.23) * _roll_pushes(seed, corners)
     while 3 * span / corners > 2 * SHORTEST_CRACK:

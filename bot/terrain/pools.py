@@ -1,54 +1,73 @@
-"""Pools of meltwater, in the lowest and flattest places that have room for them."""
+"""Pools of meltwater, in low places where the ground is nearly level."""
 
-from bot.rules.model.cells import Terrain
-from bot.terrain.bits import Bits, list_bits
-from bot.terrain.luck import Luck
-from bot.terrain.plot import Plot
+from collections.abc import Iterator
+from typing import NamedTuple
 
-CHOICES = 20
-PATIENCE = 6  # Pools that find no place before the plot is taken to be full.
+import numpy as np
+
+from bot.terrain.dice import MapDice
+from bot.terrain.noise import Feet, Field, Integers, Mask
+
+WIDEST = 6  # Squares: 1d6 × 5 ft.
 
 
-def add_pools(plot: Plot) -> None:
-    luck, lack, misses = plot.luck("pools"), plot.lack(Terrain.POOL), 0
-    inland = ~plot.grid.surround(plot.grid.surround(~plot.land))
-    while lack > 1 and misses < PATIENCE:
-        across = luck.roll(1, 6)
-        shape = _roll_shape(luck, across, plot.grid.columns)
-        fits = len(shape) < 1.5 * lack + 1 and _find_fits(shape, plot.find_room() & inland)
-        if not fits:
-            misses += 1
+class Pool(NamedTuple):
+    squares: Integers  # In the flattened area.
+    level: int
+    depth: int
+
+
+def place_pools(
+    dice: MapDice, elevation: Feet, room: Mask, dampness: Field, *, quota: float, bank: int
+) -> Iterator[Pool]:
+    """Roll pools until they cover about `quota` squares. None touches another, or has a bank over `bank` ft."""
+    columns = elevation.shape[1]
+    levels, places = _find_places(elevation, room, dampness, bank)
+    shapes = {across: _make_disc(across, columns) for across in places}
+    taken = [0] * len(elevation)  # Each row's pools, as bits.
+    while quota > 0.5 and places:
+        across = dice.roll(1, WIDEST)
+        if across not in places:
             continue
-        # The best of a few places, not of all, or the pools would crowd like frogspawn.
-        corners = list_bits(fits)
-        stride = len(corners) // CHOICES + 1
-        corners = corners[luck.below(stride) :: stride]
-        corner = int(corners[plot.dampness[corners + across // 2 * (plot.grid.columns + 1)].argmax()])
-        _fill(plot, sum(1 << square for square in shape) << corner, luck.roll(1, 5))
-        lack -= len(shape)
+        banked = (1 << across + 2) - 1
+        for corner in places[across] if len(shapes[across]) < quota + 1 else ():
+            y, x = divmod(corner, columns)
+            if not any(row >> x & banked for row in taken[y : y + across + 2]):
+                for row in range(y + 1, y + across + 1):
+                    taken[row] |= (1 << across) - 1 << x + 1
+                quota -= len(shapes[across])
+                yield Pool(shapes[across] + corner, int(levels[across][y, x]), dice.roll(1, 5))
+                break
+        else:
+            del places[across]
 
 
-def _roll_shape(luck: Luck, across: int, columns: int) -> list[int]:
-    """A lopsided disc, as its squares' distances in bits from the corner of its box."""
-    middle = (across - 1) / 2
-    lean, radius = luck.between(-0.6, 0.6), across / 2 + luck.between(-0.15, 0.1)
-    return [
-        y * columns + x
-        for y in range(across)
-        for x in range(across)
-        if (east := x - middle) * east + (south := y - middle) * south + lean * east * south
-        <= radius * radius
-    ]
+def _find_places(
+    elevation: Feet, room: Mask, dampness: Field, bank: int
+) -> tuple[dict[int, Feet], dict[int, Iterator[int]]]:
+    """For each size, the water level in each box that holds a pool and its bank, and the boxes, best first."""
+    rows, columns = elevation.shape
+    order = np.argsort((dampness.ravel() * -16).astype(np.int16), kind="stable")
+    lowest, highest, barred = _widen(-elevation), _widen(elevation), ~room[1:-1, 1:-1]
+    levels, places = {}, {}
+    for across in range(1, WIDEST + 1):
+        lowest, highest = _widen(lowest), _widen(highest)
+        fits = np.zeros((rows, columns), bool)
+        fits[: len(barred), : barred.shape[1]] = ~barred & (highest + lowest <= bank)
+        levels[across], places[across] = -lowest, map(int, order[fits.ravel()[order]])
+        barred = _widen(barred)
+    return levels, places
 
 
-def _find_fits(shape: list[int], room: Bits) -> Bits:
-    fits = -1
-    for square in shape:
-        fits &= room >> square
-    return fits
+def _widen[T: np.generic](boxes: np.typing.NDArray[T]) -> np.typing.NDArray[T]:
+    """From the greatest value in each box to the greatest in each box that is one square larger."""
+    tall = np.maximum(boxes[:-1], boxes[1:])
+    wide: np.typing.NDArray[T] = np.maximum(tall[:, :-1], tall[:, 1:])
+    return wide
 
 
-def _fill(plot: Plot, pool: Bits, depth: int) -> None:
-    """Water lies level, and no higher than the lowest point of its bank."""
-    level = int(plot.elevation[list_bits(plot.grid.surround(pool))].min())
-    plot.add_feature(pool, Terrain.POOL, drop=depth, elevation=level)
+def _make_disc(across: int, columns: int) -> Integers:
+    """A pool's squares, from the corner of its bank."""
+    from_middle = (np.arange(across) - (across - 1) / 2) ** 2
+    ys, xs = (from_middle + from_middle[:, None] <= across * across / 4 - across // 3 / 2).nonzero()
+    return (ys + 1) * columns + xs + 1

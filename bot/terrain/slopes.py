@@ -3,34 +3,26 @@
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES
-from bot.rules.model.cells import Cells, Terrain
-from bot.rules.model.grid import Area
-from bot.rules.model.sites import BergKind
-from bot.terrain.heights import Lie
-from bot.terrain.noise import Field, Whole
-
-# A block's limits are found before its last cliffs take some of the steep ground.
-CLIFF_ALLOWANCE = 0.975
+from bot.rules.model.cells import Terrain
+from bot.rules.model.sites import Berg
+from bot.terrain.noise import Feet, Field, Mask
 
 
-def find_limit(kind: BergKind, lie: Lie, cells: Cells, area: Area) -> float:
-    """The steepness that divides an area's bare ground in the table's proportion."""
-    window = area.slices_in(lie.area)
-    bare = np.sort(lie.steepness[window][lie.land[window] & (cells["feature"][window] == 0)])
-    gradual, steep = SHARES[kind][Terrain.GRADUAL], SHARES[kind][Terrain.STEEP]
-    return float(bare[round(len(bare) * gradual / (gradual + steep)) % len(bare)]) if len(bare) else 0
+def measure_steepness(berg: Berg, elevation: Feet) -> Field:
+    """The mean step round each square, leaving out the steps that are climbed."""
+    steepness = np.zeros(elevation.shape, np.int32)
+    for feet, total in ((elevation, steepness), (elevation.T, steepness.T)):
+        step = abs(feet[1:] - feet[:-1])
+        step *= step < berg.steepest_step
+        total[1:] += step
+        total[:-1] += step
+    rows = steepness[:-2] + steepness[1:-1] + steepness[2:]
+    steepness[1:-1, 1:-1] += rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return steepness / 40
 
 
-def blend_limits(limits: list[float], side: int) -> Field:
-    """From the limits at a block's 3 × 3 corners and midpoints to one for each square, with no steps."""
-    places = np.arange(side) * 2 / side
-    before, part = places.astype(int), (places % 1)[:, None]
-    field: Field = np.reshape(limits, (3, 3)) * CLIFF_ALLOWANCE
-    for _ in range(2):
-        field = (field[before] * (1 - part) + field[before + 1] * part).T
-    return field
-
-
-def grade(lie: Lie, area: Area, limit: Field | float) -> Whole:
-    window = area.slices_in(lie.area)
-    return np.where(lie.steepness[window] < limit, Terrain.GRADUAL, Terrain.STEEP) * lie.land[window]
+def find_gradual(berg: Berg, steepness: Field, bare: Mask) -> Mask:
+    gradual, steep = SHARES[berg.kind][Terrain.GRADUAL], SHARES[berg.kind][Terrain.STEEP]
+    values = steepness[bare]
+    rank = round(len(values) * gradual / (gradual + steep))
+    return bare & (steepness < np.partition(np.append(values, np.inf), rank)[rank])

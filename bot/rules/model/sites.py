@@ -1,6 +1,7 @@
 """The fixed facts of a place: a frozen lake or river, or an iceberg."""
 
 from enum import StrEnum
+from math import ceil
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -61,6 +62,14 @@ class Berg(_Site, frozen=True, kw_only=True, tag="berg"):
     summit: Square
     # The whole map in RELIEF_SIDE × RELIEF_SIDE bytes, row by row: 0 is sea, 1 to 255 rises to the height.
     relief: Annotated[bytes, Meta(min_length=RELIEF_SIDE**2, max_length=RELIEF_SIDE**2)]
+
+    @property
+    def steepest_step(self) -> int:
+        """The most feet that can be walked up or down from one square to the next.
+
+        It is 10, and grows in proportion on a berg that is taller than half its width.
+        """
+        return max(10, ceil(20 * self.height / self.across))
 
 
 Site = Lake | Berg

@@ -7,7 +7,7 @@ def digest(size: int, *names: object) -> bytes:
     return shake_128(":".join(map(str, names)).encode()).digest(size)
 
 
-class Luck:
+class MapDice:
     """Knuth's 64-bit linear congruential generator, started from a hash of a seed and a purpose."""
 
     def __init__(self, seed: int, *purpose: object) -> None:
@@ -22,7 +22,3 @@ class Luck:
 
     def roll(self, count: int, sides: int) -> int:
         return sum(self.below(sides) + 1 for _ in range(count))
-
-    def affords(self, cost: int, budget: float) -> bool:
-        """Whether to buy what may be over budget, at the odds that spend the budget exactly on average."""
-        return self.between(0, cost) < budget

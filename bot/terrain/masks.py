@@ -1,0 +1,35 @@
+"""Neighbours on a grid, for whole arrays at once."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules.model.grid import Area
+from bot.terrain.noise import Mask
+
+
+def neighbour_pairs(columns: int) -> Iterator[tuple[slice, slice]]:
+    """Slices of a flattened grid that pair each square with the one east, south, south-west and south-east.
+
+    Flat arrays are several times quicker. Rows wrap round, so the first and last columns are not to be used.
+    """
+    for offset in (1, columns, columns - 1, columns + 1):
+        yield slice(None, -offset), slice(offset, None)
+
+
+def spread[T: np.generic](values: NDArray[T], *, corners: bool = True) -> NDArray[T]:
+    """The greatest of each square and its neighbours. A mask grows by one square."""
+    wide = values.copy()
+    np.maximum(wide[:, 1:], values[:, :-1], out=wide[:, 1:])
+    np.maximum(wide[:, :-1], values[:, 1:], out=wide[:, :-1])
+    source = wide.copy() if corners else values
+    np.maximum(wide[1:], source[:-1], out=wide[1:])
+    np.maximum(wide[:-1], source[1:], out=wide[:-1])
+    return wide
+
+
+def mask_of(part: Area, whole: Area) -> Mask:
+    mask = np.zeros((whole.rows, whole.columns), bool)
+    mask[part.clipped(whole).slices_in(whole)] = True
+    return mask
