@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
+from bot.maps.creatures import creatures_on_show, urgency
+from bot.maps.sites import style_of
 from bot.rules.model.cells import Terrain, area_marked
-from bot.rules.model.creature import Creature, Health, Place
 from bot.rules.model.grid import Area, Square
-from bot.rules.model.sites import Berg
 from bot.rules.world.visibility import Sight
 
 WHOLE_MAP_SIDE = 32
@@ -14,6 +14,7 @@ WINDOW_SIDE = 24
 WIDEST_FOR_ACTION = 30
 WIDEST_FOR_ROUTE = 48
 WIDEST_VIEW = 144
+WIDEST_TO_INCLUDE = 200  # Past the furthest that anything can be noticed.
 ELBOW_ROOM = 2
 
 
@@ -24,31 +25,38 @@ class Extent(StrEnum):
 Focus = Square | Extent | None
 
 
-def creatures_on_show(sight: Sight) -> list[Creature]:
-    return [
-        creature
-        for creature in sight.encounter.creatures
-        if not creature.sunk and (sight.truth or not creature.hidden)
-    ]
+def frame(
+    sight: Sight, focus: Focus = None, route: Sequence[Square] = (), include: Sequence[Square] = ()
+) -> Area:
+    """A small map whole; otherwise a window on the focus and the route, or else on the action.
 
-
-def frame(sight: Sight, focus: Focus = None, route: Sequence[Square] = ()) -> Area:
-    """A small map whole; otherwise a window on the focus and the route, or else on the action."""
+    The window widens to hold the squares in `include` as well.
+    """
     bounds = sight.chart.bounds
     squares = [focus, *route] if isinstance(focus, Square) else route
     spaces = [Area.at(square) for square in squares] or _find_action(sight)
+    included = [Area.at(square) for square in include]
+    if max(bounds.columns, bounds.rows) <= WHOLE_MAP_SIDE and focus is not Extent.ALL:
+        return _trim_sea(sight, spaces + included) if style_of(sight).berg else bounds
+    needed = _gather([*included, spaces[0]], WIDEST_TO_INCLUDE)
     if focus is Extent.ALL:
-        return centre_window(spaces[0], WIDEST_VIEW, bounds)
-    if max(bounds.columns, bounds.rows) <= WHOLE_MAP_SIDE:
-        return _trim_sea(sight, spaces) if isinstance(sight.encounter.site, Berg) else bounds
-    wanted = _gather(spaces, WIDEST_FOR_ROUTE if route else WIDEST_FOR_ACTION)
-    return centre_window(wanted, max(WINDOW_SIDE, wanted.columns, wanted.rows), bounds)
+        wanted, side = needed, WIDEST_VIEW
+    else:
+        wanted = _gather(
+            [needed.grown(-ELBOW_ROOM), *spaces], WIDEST_FOR_ROUTE if route else WIDEST_FOR_ACTION
+        )
+        side = WINDOW_SIDE
+    return centre_window(wanted, max(side, wanted.columns, wanted.rows), bounds)
+
+
+def find_ice(sight: Sight, area: Area) -> Area:
+    """The box round all in the area that is not sea."""
+    return area_marked(sight.chart.window(area)["terrain"] != Terrain.WATER, area) or area
 
 
 def _trim_sea(sight: Sight, spaces: list[Area]) -> Area:
     bounds = sight.chart.bounds
-    coast = area_marked(sight.chart.window(bounds)["terrain"] != Terrain.WATER, bounds) or bounds
-    shown = [coast, *spaces, *(creature.space for creature in creatures_on_show(sight))]
+    shown = [find_ice(sight, bounds), *spaces, *(creature.space for creature in creatures_on_show(sight))]
     return _gather(shown, WIDEST_VIEW).clipped(bounds)
 
 
@@ -61,22 +69,10 @@ def centre_window(on: Area, side: int, bounds: Area) -> Area:
 
 def _find_action(sight: Sight) -> list[Area]:
     """The spaces worth showing, most pressing first."""
-    creatures = sorted(creatures_on_show(sight), key=_rank)
+    creatures = sorted(creatures_on_show(sight), key=urgency)
     piece = sight.encounter.piece
     landing = piece.centre if piece else sight.encounter.site.landing
     return [creature.space for creature in creatures] or [Area.at(landing)]
-
-
-def _rank(creature: Creature) -> tuple[bool, bool, bool]:
-    return not _is_in_trouble(creature), creature.owner is None, not creature.under_water
-
-
-def _is_in_trouble(creature: Creature) -> bool:
-    """A whale in the sea or a corpse is in no trouble that the table can help with."""
-    if creature.is_object or creature.health is Health.DEAD or creature.astern:
-        return False
-    struggling = creature.in_water and not creature.sheet.swim_speed
-    return struggling or creature.place is Place.TRAPPED or bool(creature.climb) or not creature.can_act
 
 
 def _gather(spaces: Iterable[Area], widest: int) -> Area:

@@ -3,26 +3,27 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.maps import marks, palette
-from bot.maps.canvas import fill, stamp
-from bot.maps.lettering import measure, write_from
-from bot.maps.looks import Look, draw_body
+from bot.maps import palette
+from bot.maps.drawing import symbols
+from bot.maps.drawing.canvas import fill, stamp
+from bot.maps.drawing.lettering import measure, write_from
 from bot.maps.palette import Pixels
+from bot.maps.tokens.shapes import Shape, draw_body
 
-TEXT_SIZE = 26  # 10 px when a phone shows 1,024 px as 390.
-_SWATCH = 31
-_LINE = 38
+TEXT_SIZE = 35  # 13 px when a phone shows 1,024 px as 390.
+_SWATCH = 38
+_LINE = 47
 _GAP = 22
 
 
 class Key(NamedTuple):
-    """A swatch is a ground colour with perhaps a mark on it, or a gauged square, or a token."""
+    """A swatch is a ground colour with perhaps a symbol on it, or a gauged square, or a token."""
 
     words: str
     ground: int = palette.ICE[0]
-    mark: marks.Mark | None = None
+    symbol: symbols.Symbol | None = None
     holds: int = 0
-    token: Look | None = None
+    token: Shape | None = None
 
 
 @lru_cache(maxsize=8)
@@ -31,7 +32,7 @@ def draw_legend(keys: tuple[Key, ...], width: int) -> Pixels:
     x, y = 0, _LINE // 2
     for key in keys:
         needed = _SWATCH + 8 + measure(key.words, TEXT_SIZE)
-        if x + needed > width:
+        if x and x + needed > width:
             x, y = 0, y + _LINE
         places.append((x, y))
         x += needed + _GAP
@@ -45,9 +46,9 @@ def draw_legend(keys: tuple[Key, ...], width: int) -> Pixels:
 
 def _draw_swatch(key: Key) -> Pixels:
     swatch, centre = fill(_SWATCH, _SWATCH, key.ground), (_SWATCH // 2, _SWATCH // 2)
-    stamp(swatch, marks.make_support_tiles(_SWATCH)[key.holds], centre)
-    if key.mark:
-        stamp(swatch, marks.make_tiles(key.mark, _SWATCH)[marks.NORTH], centre)
+    stamp(swatch, symbols.make_support_tiles(_SWATCH)[key.holds], centre)
+    if key.symbol:
+        stamp(swatch, symbols.make_tiles(key.symbol, _SWATCH)[symbols.NORTH], centre)
     if key.token:
         stamp(swatch, draw_body(key.token, _SWATCH), centre)
     return swatch

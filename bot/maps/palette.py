@@ -26,7 +26,7 @@ def _add(hexes: str, grid: str = "") -> range:
 CLEAR, *_, STEEPER = _add("ff00ff " * 6)
 PAGE, INK, WHITE, PALE, FAINT = _add("0d1b2a 101c2c ffffff dce9f3 4a6480")
 GOLD, CRIMSON, TIMBER, VIOLET, NAVY, ASH, SPRAY = _add("ffc53d c2273d 8a5a2b 7b3fc4 0b2a78 a9adb3 4fd0f0")
-AMBER, RED, ROUTE, HEMP, WALL = _add("ff9f0a e0321f e6197f d9a45b eafcff")
+AMBER, RED, ROUTE, HEMP, WALL = _add("ff9f0a e0321f e6197f d9a45b ff8a3d")
 CRACK, LETTER, CHEVRON, FROST, STONE = _add("35648c 2f4f68 5d8fbd f3fbff 8d867c")
 
 ICE = _add("b5dcef c2e3f3", grid="98c4de")
@@ -37,8 +37,8 @@ WATER = _add("123f68 1c5c88 2f86ab", grid="205480")
 # Each from shadow to sunlight.
 GRADUAL = _add("c9d5ea d8e1f1 e6edf7 f3f7fc ffffff", grid="c3d0e2")
 STEEP = _add("86b3da 98c2e3 abd1eb bedff2 d0ecf8", grid="8ab2d3")
-CLIFF = _add("3c5a8c 4a6b9e 5a7eb0 6d92c0 82a7cf", grid="4f709f")
-CLIFF_EDGE, CLIFF_MARK = _add("263f68 c4dcf2")
+CLIFF = _add("8792c4 939ecd 9faad6 acb6de b9c2e6", grid="8590c0")
+CLIFF_FACE, CLIFF_LABEL = _add("6c74c0 3d3f9c")
 CREVASSE = _add("2f86cf 081226", grid="1d3454")
 POOL = _add("2fa9b5 6fdbd8", grid="57c8cb")
 # What ice holds, from Fine to Colossal: warm is weak and cool is strong.
@@ -49,8 +49,8 @@ KEEL = _add("1d4f7c 26628f 2f77a3 3b8db6 4ca4c7 63bad5 80cfe1")
 
 # Blends for the soft edges of letters and tokens.
 _EDGES = [(PAGE, PALE), (INK, ICE[0]), (DEEPS[3], WHITE)]
-_EDGES += [(INK, face) for face in (GOLD, CRIMSON, ASH, AMBER, WHITE)]
-_EDGES += [(WHITE, face) for face in (CRIMSON, TIMBER, VIOLET, NAVY, ROUTE)]
+_EDGES += [(INK, face) for face in (GOLD, CRIMSON, ASH, AMBER, WHITE, WALL)]
+_EDGES += [(WHITE, face) for face in (CRIMSON, TIMBER, VIOLET, NAVY, ROUTE, CLIFF_LABEL)]
 _colours += [
     tuple((one + other) // 2 for one, other in zip(_colours[a], _colours[b], strict=True)) for a, b in _EDGES
 ]

@@ -1,24 +1,29 @@
 """map.txt: a grid of terrain, its legend, and a list of whatever a grid cannot hold."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
-from bot.maps.describing import describe_creature
-from bot.maps.framing import Focus, centre_window, creatures_on_show, frame
-from bot.maps.reading import (
+from bot.maps.creatures import creatures_on_show, describe_creature
+from bot.maps.framing import Focus, centre_window, frame
+from bot.maps.obstacles import Crevasse, Face, find_crevasses, find_faces, find_rises
+from bot.maps.sites import style_of
+from bot.maps.squares import (
     TERRAIN_NAMES,
-    find_summit,
     list_squares,
     read_fragile,
     read_support,
+    read_with_border,
 )
 from bot.rules.book.thin_ice import TABLE
 from bot.rules.model.cells import Cells, Terrain
-from bot.rules.model.grid import Area, Direction
-from bot.rules.model.sites import DOWNSTREAM, Berg, Lake
+from bot.rules.model.grid import Area, column_name
+from bot.rules.model.sites import DOWNSTREAM
 from bot.rules.model.sizes import Size
 from bot.rules.world.footing import table_rows
+from bot.rules.world.relief import Step, find_summit
 from bot.rules.world.visibility import Sight
 
 WIDEST_TEXT_MAP = 200
@@ -27,6 +32,7 @@ _TERRAIN = np.array(list("~=?.^#vo"))  # In the order of `Terrain`.
 _ROWS = np.array(list(" 12345678"))
 _SIZES = np.array([" ", *(size.label[0] for size in Size)])
 _FRAGILE_SIZES = np.array(["!", *(size.label[0].lower() for size in Size)])
+_name_column = cache(column_name)
 
 _MEANINGS = {
     **{str(_TERRAIN[terrain]): name for terrain, name in TERRAIN_NAMES.items()},
@@ -41,14 +47,15 @@ _MEANINGS = {
 
 def text_map(sight: Sight, focus: Focus = None) -> str:
     area = centre_window(frame(sight, focus), WIDEST_TEXT_MAP, sight.encounter.site.bounds)
-    cells = sight.chart.window(area)
+    around = read_with_border(sight, area)
+    cells = around[1:-1, 1:-1]
     grid = _spell(cells, truth=sight.truth)
     heading = f"First square: {area.corner.name}. North is up, and each character is a 5-foot square."
     lines = [grid, "", heading, *_explain(grid, sight), *_list_creatures(sight)]
     lines += [
         *_list_landmarks(sight),
         *_list_marks(cells, area, truth=sight.truth),
-        *_list_walls(cells, area),
+        *_list_obstacles(sight, around, area),
     ]
     return "\n".join(lines) + "\n"
 
@@ -64,7 +71,7 @@ def _spell(cells: Cells, *, truth: bool) -> str:
 
 
 def _explain(grid: str, sight: Sight) -> list[str]:
-    meanings = _MEANINGS | {"~": "sea"} if isinstance(sight.encounter.site, Berg) else _MEANINGS
+    meanings = _MEANINGS | {"~": "sea"} if style_of(sight).berg else _MEANINGS
     return [f"{symbol} {meaning}" for symbol, meaning in meanings.items() if symbol in grid]
 
 
@@ -74,11 +81,11 @@ def _list_creatures(sight: Sight) -> list[str]:
 
 
 def _list_landmarks(sight: Sight) -> list[str]:
-    site = sight.encounter.site
-    if isinstance(site, Lake):
-        return ["", f"The river flows {DOWNSTREAM}."] if site.river else []
-    summit = find_summit(sight.encounter)
-    return ["", f"Summit: {summit.name}, {site.height:,} ft."] if summit else []
+    style = style_of(sight)
+    if style.berg:
+        square, height = find_summit(style.berg, sight.encounter.piece, sight.chart)
+        return ["", f"Summit: {square.name}, {height:,} ft."]
+    return ["", f"The river flows {DOWNSTREAM}."] if style.river else []
 
 
 def _list_marks(cells: Cells, area: Area, *, truth: bool) -> Iterator[str]:
@@ -95,10 +102,43 @@ def _list_marks(cells: Cells, area: Area, *, truth: bool) -> Iterator[str]:
             yield f"\n{title}: {', '.join(square.name for square in list_squares(mask, area))}"
 
 
-def _list_walls(cells: Cells, area: Area) -> list[str]:
-    walls = [
-        f"{square.name}/{square.toward(side).name} {feet} ft"
-        for side, heights in ((Direction.E, cells["wall_east"]), (Direction.S, cells["wall_south"]))
-        for square, feet in zip(list_squares(heights > 0, area), heights[heights > 0].tolist(), strict=True)
-    ]
-    return ["", f"Ice walls, between squares: {', '.join(walls)}"] if walls else []
+def _list_obstacles(sight: Sight, around: Cells, area: Area) -> Iterator[str]:
+    berg = style_of(sight).berg
+    if berg is None:
+        return
+    faces = find_faces(find_rises(around, berg.steepest_step), area)
+    sections = {
+        "Ice walls, each border as top/foot": [_describe_face(one) for one in faces if one.kind is Step.WALL],
+        "Cliffs, by the squares at their brinks": [
+            _describe_face(one) for one in faces if one.kind is Step.CLIFF
+        ],
+        "Crevasses": [_describe_crevasse(one) for one in find_crevasses(around[1:-1, 1:-1], area)],
+    }
+    for title, lines in sections.items():
+        if lines:
+            yield from ("", f"{title}:", *lines)
+
+
+def _describe_face(face: Face) -> str:
+    """Tallest part first: "40 ft at C3, C4; 31 ft at C5"."""
+    places: dict[int, dict[str, None]] = defaultdict(dict)
+    for top, foot, feet in face.borders:
+        places[feet][f"{_name(top)}/{_name(foot)}" if face.kind is Step.WALL else _name(top)] = None
+    return "; ".join(f"{feet} ft at {', '.join(places[feet])}" for feet in sorted(places, reverse=True))
+
+
+def _describe_crevasse(crevasse: Crevasse) -> str:
+    depths = [cell_depth for _, cell_depth in crevasse.depths]
+    deep = " to ".join(map(str, sorted({min(depths), max(depths)})))
+    ends = " to ".join(dict.fromkeys(crevasse.depths[end][0].name for end in (0, -1)))
+    notes = {
+        ", hidden": crevasse.hidden,
+        ", sea at the bottom": crevasse.flooded,
+        ", with a pool": crevasse.pooled,
+    }
+    return f"{crevasse.width} ft wide, {deep} ft deep, {ends}" + "".join(filter(notes.get, notes))
+
+
+def _name(square: tuple[int, int]) -> str:
+    """As `Square.name`, for thousands of squares."""
+    return f"{_name_column(square[0])}{square[1] + 1}"

@@ -1,7 +1,10 @@
 """Icebergs: an outline, terraces, and then each feature up to its share in the table."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import product
+from math import sqrt
+from operator import itemgetter
 
 import numpy as np
 from msgspec.structs import replace
@@ -9,26 +12,25 @@ from msgspec.structs import replace
 from bot.rules.book.iceberg import SHARES, Figures
 from bot.rules.model.cells import Cells, Terrain, open_water
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
-from bot.rules.model.sites import RELIEF_SIDE, Berg
+from bot.rules.model.sites import RELIEF_SIDE, Berg, BergKind
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.relief import LOWEST_CLIFF, POOLED_FEATURES
 from bot.terrain.chunks import BLOCK_SIDE, is_small, start_atlas
-from bot.terrain.cliffs import WALL_SHARE, WALL_STRETCH, Faces, Steps
+from bot.terrain.cliffs import WALL_SHARE, Faces, Steps
 from bot.terrain.crevasses import USUAL_SQUARES, Crevasse, Room, place_crevasses
 from bot.terrain.dice import MapDice
 from bot.terrain.masks import mask_of, spread
-from bot.terrain.noise import Field, Integers, Mask, Noise, axes, scatter
+from bot.terrain.noise import Field, Integers, Mask, Noise, axes
 from bot.terrain.outline import Outline
 from bot.terrain.pools import place_pools
 from bot.terrain.slopes import find_gradual, measure_steepness
-from bot.terrain.terraces import Contours, Ground, Terraces, roll_crown, roll_stairs
-from bot.terrain.trail import Trail
+from bot.terrain.summit import Trail, roll_crown
+from bot.terrain.terraces import Contours, Ground, Stairs, Terraces, fit_stairs, roll_stairs
 
 MARGIN = 24  # Squares round a block from which a gully can reach into it.
 # Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.
-PLOT_OFFSET = 80
-RUGGEDNESS = 1.3  # What gives a large berg its share of cliffs, with 2% of walls over.
-SOFTEST = -0.5
+PLOT_SIDE, PLOT_OFFSET = 128, 80
+SOFTEST = -0.5  # Ramps and gullies lie where a noise within ±1 is under this, or more on a small berg.
 ATTEMPTS = 40
 _FIRST_FEATURE = POOLED_FEATURES.start - len(POOLED_FEATURES)
 _FEATURES_PER_BLOCK = 8_192
@@ -70,6 +72,10 @@ class BergMaker:
         return Trail(self.seed, self.berg, self.contours.outline)
 
     @cached_property
+    def stairs(self) -> Stairs:
+        return fit_stairs(self.seed, self.berg, self.contours)
+
+    @cached_property
     def _whole(self) -> Cells:
         return _Block(self, self.berg.bounds, 0).draw()
 
@@ -79,7 +85,7 @@ class BergMaker:
     def draw_relief(self) -> bytes:
         """A large berg's is the trend that its terraces follow."""
         contours = self.contours
-        rise = contours.sample / contours.sample.max()
+        rise = np.minimum(contours.sample / contours.near(self.berg.summit), 1)
         if is_small(self.berg.bounds):
             samples = np.ix_(contours.ys.astype(int), contours.xs.astype(int))
             rise = self._whole["elevation"][samples] / self.berg.height
@@ -90,10 +96,10 @@ class BergMaker:
         plots = [self.berg.bounds]
         if not is_small(self.berg.bounds):
             lefts, tops = (
-                range(start - (start - PLOT_OFFSET) % BLOCK_SIDE, stop, BLOCK_SIDE)
+                range(start - (start - PLOT_OFFSET) % PLOT_SIDE, stop, PLOT_SIDE)
                 for start, stop in zip(area[:2], area[2:], strict=True)
             )
-            plots = [Area.at(Square(*corner), BLOCK_SIDE) for corner in product(lefts, tops)]
+            plots = [Area.at(Square(*corner), PLOT_SIDE) for corner in product(lefts, tops)]
         for plot in plots:
             if plot not in self._plots:
                 land = self.contours.outline.measure_inland(*axes(plot)) > 0
@@ -109,8 +115,10 @@ class BergMaker:
     def find_reserved(self, area: Area) -> Mask:
         """The trail, and the ground round the landing and the summit."""
         crown = roll_crown(self.seed, self.berg)
-        summit = Area.at(self.berg.summit).grown(crown.radius + 1 if crown else 1)
-        return self.trail.over(area) | mask_of(summit, area) | mask_of(Area.at(self.berg.landing).grown(1), area)
+        summit = Area.at(self.berg.summit).grown(crown.reach + 1 if crown else 1)
+        return (
+            self.trail.over(area) | mask_of(summit, area) | mask_of(Area.at(self.berg.landing).grown(1), area)
+        )
 
     def count_share(self, terrain: Terrain, land: Mask) -> float:
         return int(np.count_nonzero(land)) * SHARES[self.berg.kind][terrain] / 100
@@ -162,34 +170,48 @@ class _Block:
         return self._cells
 
     def _shape(self, terraces: Terraces, cracked: Mask, trail: Mask) -> tuple[Ground, Faces]:
-        """A small berg is shaped again and again, more rugged or less, until it has its share of cliffs."""
-        counted = terraces.land & mask_of(self._block, self._area)
-        squares, quota = np.count_nonzero(counted), self._maker.count_share(Terrain.CLIFF, counted)
-        tiles, peak = self._number_tiles(), float(self._maker.contours.sample.max())
-        small = is_small(self._berg.bounds)
-        wanted_walls = 2 * WALL_SHARE * squares * (SHARES[self._berg.kind][Terrain.CREVASSE] > 0)
-        softness = min(60 / self._berg.across, 0.7) if small else 0
-        ruggedness, tried = 1.0, []
-        for attempt in range(ATTEMPTS if small else 1):
-            dice = MapDice(self._seed, "stairs", attempt // 4)
-            stairs = roll_stairs(dice, self._berg, peak, RUGGEDNESS * ruggedness)
-            ground = terraces.shape(stairs, min(SOFTEST + softness / ruggedness**2, 0.3 + attempt % 4 / 8))
-            faces = Steps(self._berg, ground, cracked).mark(tiles, counted, quota, trail)
-            cliffs = np.count_nonzero(faces.cliffs[counted])
-            walls = np.count_nonzero(faces.wall_east) + np.count_nonzero(faces.wall_south)
-            miss = max(abs(cliffs - quota) - 0.5, abs(walls - wanted_walls) * 20 / (20 + attempt**2) / 1.2)
-            tried.append((miss, ground, faces))
-            if miss <= squares / 100:
-                break
-            change = (quota + 1.5 * wanted_walls + 1) / (cliffs + 1.5 * walls + 1)
-            ruggedness = min(max(ruggedness * np.sqrt(min(max(change, 0.5), 2)), 0.3), 3)
-        return min(tried, key=lambda one: one[0])[1:]
+        xs, ys = axes(self._area)
+        hill, counted = self._maker.contours.hill, terraces.land & mask_of(self._block, self._area)
+        quota = self._maker.count_share(Terrain.CLIFF, counted)
+        wall_order = (500 + 500 * Noise(self._seed, "walls", hill, hill).over(xs, ys)).astype(np.int64)
+        # Each block builds its own walls, so none may stand where two blocks would both have a say.
+        seam = mask_of(self._block.grown(1), self._area) & ~mask_of(self._block.grown(-1), self._area)
 
-    def _number_tiles(self) -> Integers:
-        """The order in which the area's tiles are given walls."""
-        columns, rows = (axis.astype(np.int64) // WALL_STRETCH for axis in axes(self._area))
-        order = scatter(self._seed, "walls", np.unique(columns), np.unique(rows))
-        return ((order + 1) * 2_048).astype(np.int64)[rows - rows[0]][:, columns - columns[0]]
+        patch = min(2 * hill, 14)
+
+        def shape(stairs: Stairs, softest: float, variant: int) -> tuple[Ground, Faces]:
+            hardness = Noise(self._seed, f"hardness {variant}", patch, patch).over(xs, ys)
+            ground = terraces.shape(stairs, hardness > softest)
+            return ground, Steps(self._berg, ground, cracked).mark(
+                wall_order, counted, quota, spread(trail) | seam
+            )
+
+        if not is_small(self._berg.bounds):
+            return shape(self._maker.stairs, SOFTEST, 0)
+        return self._search(shape, int(np.count_nonzero(counted)), quota)
+
+    def _search(
+        self, shape: Callable[[Stairs, float, int], tuple[Ground, Faces]], squares: int, quota: float
+    ) -> tuple[Ground, Faces]:
+        """Shape a small berg again and again, more rugged or less, until it has its cliffs and walls."""
+        berg, ruggedness, tried = self._berg, 1.0, []
+        wanted_walls = 2 * WALL_SHARE * squares * (berg.kind is not BergKind.GROWLER)
+        for attempt in range(ATTEMPTS):
+            dice = MapDice(self._seed, "stairs", attempt // 3)
+            stairs = roll_stairs(dice, berg, self._maker.contours, ruggedness)
+            ground, faces = shape(stairs, SOFTEST + min(35 / berg.across, 0.5) / ruggedness**2, attempt // 3)
+            cliffs = np.count_nonzero(faces.cliffs)
+            walls = np.count_nonzero(faces.wall_east) + np.count_nonzero(faces.wall_south)
+            # The cliffs' share is the book's and the walls' is not, so the walls count for less and less.
+            miss = max(abs(cliffs - quota) - 0.5, abs(walls - wanted_walls) * 20 / (24 + attempt**2))
+            tried.append((abs(cliffs - quota) + abs(walls - wanted_walls) / 8, ground, faces))
+            if miss <= squares / 100:
+                return ground, faces
+            change = (quota + wanted_walls + 1) / (cliffs + 1.5 * walls + 1)
+            if attempt > 8:
+                change = (quota + 1) / (cliffs + 1)
+            ruggedness = min(max(ruggedness * sqrt(min(max(change, 0.6), 1.6)), 0.3), 3)
+        return min(tried, key=itemgetter(0))[1:]
 
     def _add_faces(self, ground: Ground, faces: Faces) -> None:
         cells, is_cliff = self._cells, faces.cliffs[self._inner] > 0
@@ -214,7 +236,9 @@ class _Block:
         dice = MapDice(self._seed, "pools", *self._block)
         quota = self._maker.count_share(Terrain.POOL, elevation > 0)
         dampness = dampness - 2 * elevation / self._berg.height
-        pools = [*place_pools(dice, elevation, ~barred, dampness, quota=quota, bank=self._berg.steepest_step - 1)]
+        pools = [
+            *place_pools(dice, elevation, ~barred, dampness, quota=quota, bank=self._berg.steepest_step - 1)
+        ]
         if pools:
             squares, levels, depths = zip(*pools, strict=True)
             at, sizes, flat = np.concatenate(squares), list(map(len, squares)), cells.ravel()
@@ -241,7 +265,10 @@ def _locate(crevasse: Crevasse, area: Area) -> tuple[Integers, Integers]:
 
 def _first_feature(area: Area) -> int:
     """Each block or plot has a range of numbers to itself. The first range is the cliffs'."""
-    return _FIRST_FEATURE + ((area.top // BLOCK_SIDE + 1) * 128 + area.left // BLOCK_SIDE + 2) * _FEATURES_PER_BLOCK
+    return (
+        _FIRST_FEATURE
+        + ((area.top // BLOCK_SIDE + 1) * 128 + area.left // BLOCK_SIDE + 2) * _FEATURES_PER_BLOCK
+    )
 
 
 def _choose_summit(contours: Contours, figures: Figures) -> Square:

@@ -8,7 +8,7 @@ from bot.rules.model.grid import Area, Square
 from bot.rules.world.atlas import Atlas
 
 SMALL_MAP = 144  # Squares a side. Up to this size a map is one block.
-BLOCK_SIDE = 2 * CHUNK_SIDE  # A larger map is made a block at a time.
+BLOCK_SIDE = 3 * CHUNK_SIDE  # A larger map is made a block at a time.
 
 Draw = Callable[[Area], Cells]
 

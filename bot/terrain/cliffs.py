@@ -5,16 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.rules.book.iceberg import cliff_squares
-from bot.rules.model.sites import Berg, BergKind
+from bot.rules.model.sites import Berg
 from bot.rules.world.relief import LOWEST_CLIFF
 from bot.terrain.masks import neighbour_pairs, spread
 from bot.terrain.noise import Feet, Integers, Mask
-from bot.terrain.terraces import TALLEST_CLIFF, Ground
+from bot.terrain.terraces import TALLEST_CLIFF, Ground, can_be_wall
 
-WALL_STRETCH = 8  # Squares a side. In each such tile, the steps are either cliffs or walls.
 WALL_SHARE = 0.02  # Of borders.
-# The least and the most of 1d8 × 10 and 2d10 × 10.
-_WALL_HEIGHTS = {BergKind.GROWLER: (0, 0), BergKind.STANDARD: (10, 80), BergKind.SUPER: (20, 200)}
 _DEPTHS = np.array([0, *(cliff_squares(feet) for feet in range(1, TALLEST_CLIFF + 1))], np.int8)
 
 
@@ -39,19 +36,18 @@ class Steps:
             is_edge |= (terrace[one] == 0) | (terrace[other] == 0) | (abs(rise) > berg.steepest_step)
             self._rises.append(rise * (is_edge & (abs(rise) >= LOWEST_CLIFF) & solid[one] & solid[other]))
 
-    def mark(self, tiles: Integers, counted: Mask, quota: float, no_walls: Mask) -> Faces:
-        """Build walls in the lowest-numbered `tiles`, until `quota` of the `counted` squares are cliff."""
+    def mark(self, order: Integers, counted: Mask, quota: float, no_walls: Mask) -> Faces:
+        """Build walls where `order` is lowest, until `quota` of the `counted` squares are cliff."""
         brinks = self._find_brinks(self._rises)
         cliffs = self._deepen(brinks)
         count = np.count_nonzero(cliffs[counted])
-        lowest, highest = _WALL_HEIGHTS[self._berg.kind]
-        fits = (brinks >= lowest) & (brinks <= highest) & (brinks % 10 == 0) & (brinks > 0)
-        fits &= ~spread(no_walls | (self._ground.terrace == 0) | self._find_uneven(brinks))
+        fits = can_be_wall(self._berg, brinks)
+        fits &= ~(no_walls | spread(self._ground.terrace == 0) | self._find_uneven(brinks))
         if count <= quota or not fits.any():
             return Faces(cliffs, np.zeros_like(cliffs), np.zeros_like(cliffs))
         depths = _DEPTHS.take(brinks, mode="clip") * counted
-        freed = np.bincount(tiles[fits], depths[fits]).cumsum() * count / depths.sum()
-        return self._build_walls(fits & (tiles <= abs(freed - (count - quota)).argmin()))
+        freed = np.bincount(order[fits], depths[fits]).cumsum() * count / depths.sum()
+        return self._build_walls(fits & (order <= abs(freed - (count - quota)).argmin()))
 
     def _build_walls(self, tops: Mask) -> Faces:
         walled, (columns, size) = tops.ravel(), (tops.shape[1], tops.size)
@@ -86,6 +82,7 @@ class Steps:
         """Carry each cliff back from its brink by as many squares as its height takes."""
         elevation, _, sheer = self._ground
         room = sheer & ~(self._crevasses | walled) & (elevation < self._berg.height) & (brinks == 0)
+        room &= elevation + spread(-elevation) < LOWEST_CLIFF  # Or the slope below would become a cliff too.
         # In the low byte a cliff's height, and above it the height of its top, so the foot is left out.
         cliffs = brinks.copy()
         growing = ((elevation.astype(np.int32) << 8) + brinks.clip(0, TALLEST_CLIFF)) * (brinks > 0)

@@ -58,10 +58,12 @@ def place_crevasses(dice: MapDice, room: Room, quota: float) -> list[Crevasse]:
             corners = starts[picks % len(starts)] - offsets[picks // len(starts) % len(offsets)]
             sums = flat[corners[:, None] + offsets].sum(axis=1)
             cut, bridged = sums % bridge, sums % barred // bridge
-            faults = np.where((sums < barred) & (cut <= quota + slack), len(offsets) - cut + bridged, np.inf)
+            faults = np.where(
+                (sums < barred) & (cut <= quota + slack / 2), len(offsets) - cut + bridged, np.inf
+            )
             if faults.min() < least:
                 best, least = corners[faults.argmin()] + offsets, faults.min()
-            if least == 0:
+            if least <= len(offsets) / 10:
                 break
         # A crack that is mostly out at sea is a last resort.
         if best is None or least > len(best) * (0.4 + 0.1 * misses):

@@ -44,11 +44,6 @@ class Noise:
         return total
 
 
-def scatter(seed: int, name: str, xs: Integers, ys: Integers) -> Field:
-    """An unrelated number within ±1 for every x with every y, indexed [row, column]."""
-    return _hash_knots(xs, ys, digest(8, seed, name)).T
-
-
 def axes(area: Area) -> tuple[Field, Field]:
     return np.arange(area.left, area.right, dtype=float), np.arange(area.top, area.bottom, dtype=float)
 

@@ -20,7 +20,7 @@ class Pool(NamedTuple):
 def place_pools(
     dice: MapDice, elevation: Feet, room: Mask, dampness: Field, *, quota: float, bank: int
 ) -> Iterator[Pool]:
-    """Roll pools until they cover about `quota` squares. None touches another, or has a bank over `bank` ft."""
+    """Roll pools until they cover about `quota` squares. None has a bank over `bank`."""
     columns = elevation.shape[1]
     levels, places = _find_places(elevation, room, dampness, bank)
     shapes = {across: _make_disc(across, columns) for across in places}
@@ -32,7 +32,10 @@ def place_pools(
         banked = (1 << across + 2) - 1
         for corner in places[across] if len(shapes[across]) < quota + 1 else ():
             y, x = divmod(corner, columns)
-            if not any(row >> x & banked for row in taken[y : y + across + 2]):
+            # The middle row alone rules out most places, and is quicker to ask.
+            if not taken[y + across // 2 + 1] >> x & banked and not any(
+                row >> x & banked for row in taken[y : y + across + 2]
+            ):
                 for row in range(y + 1, y + across + 1):
                     taken[row] |= (1 << across) - 1 << x + 1
                 quota -= len(shapes[across])
@@ -45,9 +48,10 @@ def place_pools(
 def _find_places(
     elevation: Feet, room: Mask, dampness: Field, bank: int
 ) -> tuple[dict[int, Feet], dict[int, Iterator[int]]]:
-    """For each size, the water level in each box that holds a pool and its bank, and the boxes, best first."""
+    """For each size, the water level in each box of a pool and its bank, and those that fit, best first."""
     rows, columns = elevation.shape
     order = np.argsort((dampness.ravel() * -16).astype(np.int16), kind="stable")
+    order = np.concatenate([order[first::5] for first in range(5)])  # Neighbours would mostly be taken.
     lowest, highest, barred = _widen(-elevation), _widen(elevation), ~room[1:-1, 1:-1]
     levels, places = {}, {}
     for across in range(1, WIDEST + 1):
@@ -69,5 +73,5 @@ def _widen[T: np.generic](boxes: np.typing.NDArray[T]) -> np.typing.NDArray[T]:
 def _make_disc(across: int, columns: int) -> Integers:
     """A pool's squares, from the corner of its bank."""
     from_middle = (np.arange(across) - (across - 1) / 2) ** 2
-    ys, xs = (from_middle + from_middle[:, None] <= across * across / 4 - across // 3 / 2).nonzero()
+    ys, xs = (from_middle + from_middle[:, None] <= across * across / 4).nonzero()
     return (ys + 1) * columns + xs + 1

@@ -4,25 +4,29 @@ The edge of each terrace is a step of a rolled height, and the first edge is the
 sheer, the ground above it is cut down until it can be walked.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES, cliff_squares
 from bot.rules.model.cells import Terrain
-from bot.rules.model.grid import Area
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, Berg, BergKind
 from bot.rules.world.relief import LOWEST_CLIFF
 from bot.terrain.dice import MapDice
 from bot.terrain.masks import mask_of, neighbour_pairs, spread
-from bot.terrain.noise import Feet, Field, Mask, Noise, axes, distance
+from bot.terrain.noise import Feet, Field, Mask, Noise, axes
 from bot.terrain.outline import Outline
+from bot.terrain.summit import roll_crown, shape_peak
 
 TALLEST_CLIFF = 100
 BEACH = 3  # Feet: the height of a slope beside the sea.
 WIDEST_HILL = 18  # Squares. A wider berg has more hills, not wider ones.
 COASTAL_RISE = 30  # Squares from the sea, beyond which the ground climbs more slowly.
-MOST_SHEER = 0.9  # Of the terraces' edges. The rest is left to ramps and gullies.
+WALL_HEIGHTS = {BergKind.GROWLER: (10, 0), BergKind.STANDARD: (10, 80), BergKind.SUPER: (20, 200)}
+SHEER = 0.79  # The part of an edge, counted along rows and columns, that comes out as a brink.
+WALLED = 0.035  # The part of a berg's squares that are the tops of walls.
 
 
 class Contours:
@@ -37,7 +41,12 @@ class Contours:
         self.xs, self.ys = (np.floor(middles * side) for side in outline.bounds[2:])
         # The whole map in small, without the hills if they are too fine to show.
         self.inland = outline.measure_inland(self.xs, self.ys)
-        self.sample = self.over(self.xs, self.ys, self.inland, outline.bounds.columns / RELIEF_SIDE)
+        self.spacing = outline.bounds.columns / RELIEF_SIDE
+        self.sample = self.over(self.xs, self.ys, self.inland, self.spacing)
+
+    def near(self, square: Square) -> float:
+        """The sample's value nearest to a square."""
+        return float(self.sample[abs(self.ys - square.y).argmin(), abs(self.xs - square.x).argmin()])
 
     def over(self, xs: Field, ys: Field, inland: Field, spacing: float = 0) -> Field:
         coastal = inland.clip(0, COASTAL_RISE)
@@ -55,45 +64,67 @@ class Stairs(NamedTuple):
     inner: Feet
 
 
-class Crown(NamedTuple):
-    """An unbroken cliff round the summit."""
-
-    height: int
-    radius: int
-
-
 class Ground(NamedTuple):
     elevation: Feet
     terrace: Feet  # Numbered from the coast. The sea is 0.
     sheer: Mask  # Where a terrace's edge is left as a cliff.
 
 
-def roll_crown(seed: int, berg: Berg) -> Crown | None:
-    """Half of all summits have one, except on growlers. A small berg has no room for a tall one."""
-    dice = MapDice(seed, "crown")
-    if berg.kind is BergKind.GROWLER or berg.height <= LOWEST_CLIFF or dice.below(2):
-        return None
-    tallest = 20 if berg.across < 200 else 60 if berg.across < 400 else TALLEST_CLIFF
-    height = 10 * dice.roll(1, max(min(tallest, berg.height // 2) // 10, 1))
-    return Crown(height, cliff_squares(height) + min(berg.across // 150, 2))
-
-
-def roll_stairs(dice: MapDice, berg: Berg, peak: float, ruggedness: float) -> Stairs:
-    """Climb to the berg's height at the contour `peak`. A low berg has to go down as often as up."""
+def roll_stairs(dice: MapDice, berg: Berg, contours: Contours, ruggedness: float) -> Stairs:
+    """Climb to the berg's height at its summit. A low berg has to go down as often as up."""
+    peak, last = max(contours.near(berg.summit), 1), contours.sample.max() + 2 * contours.hill
     share = SHARES[berg.kind][Terrain.CLIFF] / 100
     level = max(min(dice.roll(1, 10) * 10, (berg.height - 1) // 10 * 10), 1)
+    slope = min(max(1.2 * berg.height / peak, 2.5), 0.45 * berg.steepest_step)
+    lowest, highest = WALL_HEIGHTS[berg.kind]
     contour, edges = 0.0, [(0.0, 0, level)]
-    while contour < peak + 3 * WIDEST_HILL:
-        depth = cliff_squares(abs(edges[-1][2] - edges[-1][1]))
-        tread = max(depth / share / ruggedness * dice.between(0.8, 1.2), 2)
+    while contour < last:
+        feet = abs(edges[-1][2] - edges[-1][1])
+        brinks = share / cliff_squares(feet) + WALLED * (contour > 0 and lowest <= feet <= highest)
+        tread = max(dice.between(0.85, 1.15) / brinks / ruggedness, 2)
         contour += tread
         wanted = berg.height * min(contour / peak, 1)
         feet = min(dice.roll(1, 10) * 10, max(berg.height - 3, 0) // 10 * 10)
-        reach = max(int((tread - 1) * berg.steepest_step * 0.45), 1)
+        reach = max(int((tread - 1) * slope), 1)
         outer, level = _choose_step(level, feet, wanted, reach, berg.height - 1)
         edges.append((contour, outer, level))
-    contours, outer_sides, inner_sides = zip(*edges, strict=True)
-    return Stairs(np.array(contours), np.array(outer_sides, np.int16), np.array(inner_sides, np.int16))
+    places, outer_sides, inner_sides = zip(*edges, strict=True)
+    return Stairs(np.array(places), np.array(outer_sides, np.int16), np.array(inner_sides, np.int16))
+
+
+def fit_stairs(seed: int, berg: Berg, contours: Contours) -> Stairs:
+    """The stairs of a berg that is too large to shape whole, spaced to give about its share of cliffs."""
+    if berg.kind is BergKind.SUPER:  # It has so many edges that their rolls even out.
+        return roll_stairs(MapDice(seed, "stairs"), berg, contours, 0.85)
+    share = SHARES[berg.kind][Terrain.CLIFF] / 100
+    best, least = None, np.inf
+    for variant, ruggedness in product(range(8), (0.85, 0.7, 1, 0.55)):
+        stairs = roll_stairs(MapDice(seed, "stairs", variant), berg, contours, ruggedness)
+        heights = abs(stairs.inner - stairs.outer)
+        brinks = _estimate_brinks(stairs, contours)
+        cliffs = brinks * [cliff_squares(feet) for feet in heights]
+        spare = cliffs[1:] @ can_be_wall(berg, heights[1:])
+        miss = abs(cliffs.sum() - min(WALLED * cliffs.sum() / brinks.sum(), spare / 2) - share)
+        if best is None or miss < least:
+            best, least = stairs, miss
+        if miss < 0.012:
+            break
+    assert best
+    return best
+
+
+def _estimate_brinks(stairs: Stairs, contours: Contours) -> Field:
+    """The part of the berg's squares that lie along each edge, from how often the sample crosses it."""
+    terrace = np.searchsorted(stairs.contours, contours.sample) * (contours.inland > 0)
+    above = terrace > np.arange(len(stairs.contours))[:, None, None]
+    crossings = sum(np.diff(above, axis=axis).sum(axis=(1, 2)) for axis in (1, 2))
+    return np.asarray(SHEER * crossings / (np.count_nonzero(terrace) * contours.spacing))
+
+
+def can_be_wall(berg: Berg, feet: Feet) -> Mask:
+    """Whether the dice of the berg's walls, 1d8 × 10 or 2d10 × 10, could give each height."""
+    lowest, highest = WALL_HEIGHTS[berg.kind]
+    return np.asarray((feet >= lowest) & (feet <= highest) & (feet % 10 == 0))
 
 
 def _choose_step(level: int, feet: int, wanted: float, reach: int, ceiling: int) -> tuple[int, int]:
@@ -114,32 +145,25 @@ class Terraces:
     """An area of a berg, which can be shaped more than once to find the right share of cliffs."""
 
     def __init__(self, seed: int, berg: Berg, contours: Contours, area: Area, trail: Mask) -> None:
-        self._berg, self._crown = berg, roll_crown(seed, berg)
+        self._berg, self._peak = berg, shape_peak(seed, berg, area)
         xs, ys = axes(area)
         inland = contours.outline.measure_inland(xs, ys)
         self.land = inland > 0
         self._field = contours.over(xs, ys, inland)
         self._coast = spread(~self.land)
-        self._hardness = Noise(seed, "gullies", 0.7 * contours.hill, 0.7 * contours.hill).over(xs, ys)
-        self._gullies = mask_of(Area.at(berg.landing).grown(2), area) | (trail & (self._crown is None))
-        self._east, self._south = abs(xs - berg.summit.x), abs(ys - berg.summit.y)[:, None]
+        self._gullies = mask_of(Area.at(berg.landing).grown(2), area) | (
+            trail & (roll_crown(seed, berg) is None)
+        )
 
-    def shape(self, stairs: Stairs, softest: float) -> Ground:
-        """Edges are sheer where a noise within ±1 is above `softest`."""
+    def shape(self, stairs: Stairs, hard: Mask) -> Ground:
+        """The terraces' edges are left sheer where the ice is `hard`."""
         terrace, elevation = self._lay(stairs)
-        sheer = (self._hardness > softest) & ~self._gullies
-        slope = self._berg.steepest_step - 1  # Ten feet down from a cliff's square would be another cliff.
-        crown = self._crown or Crown(0, -1)
-        from_crown = (np.maximum(self._east, self._south) - crown.radius - 1).clip(0)
-        peak = (self._berg.height - crown.height - slope * from_crown).clip(0).astype(np.int16)
-        if self._crown:
-            moat = self._berg.height - crown.height + slope // 2 * from_crown
-            elevation = np.minimum(elevation, moat).astype(np.int16)
-            top = distance(self._east, self._south) <= crown.radius + 0.5
-            peak[top], terrace[top & self.land] = self._berg.height, len(stairs.contours) + 1
-            sheer |= spread(top)
-        _cut_ramps(elevation, terrace, sheer, slope)
-        return Ground(np.maximum(elevation, peak) * self.land, terrace, sheer)
+        lowest, highest, crown = self._peak
+        sheer = hard & ~self._gullies | spread(crown)
+        np.minimum(elevation, highest, out=elevation)
+        terrace[crown & self.land] = len(stairs.contours) + 1
+        _cut_ramps(elevation, terrace, sheer, self._berg.steepest_step - 1)
+        return Ground(np.maximum(elevation, lowest) * self.land, terrace, sheer)
 
     def _lay(self, stairs: Stairs) -> tuple[Feet, Feet]:
         """Each terrace slopes evenly between its edges, and is level along both."""
@@ -157,16 +181,21 @@ class Terraces:
 def _cut_ramps(elevation: Feet, terrace: Feet, sheer: Mask, slope: int) -> None:
     """Lower the ground until no step is over `slope`, except sheer ones, which grow no taller."""
     feet, levels, hard = elevation.ravel(), terrace.ravel(), sheer.ravel()
+    pairs, faces = list(neighbour_pairs(elevation.shape[1])), []
+    # The most that each square may stand above a neighbour. From a brink, ten feet would be another cliff.
+    above = np.full_like(feet, slope)
+    for one, other in pairs:
+        rise = (feet[other] - feet[one]) * ((levels[one] != levels[other]) & hard[one] & hard[other])
+        above[one][rise <= -LOWEST_CLIFF] = above[other][rise >= LOWEST_CLIFF] = LOWEST_CLIFF - 1
+        faces.append(np.minimum(abs(rise), TALLEST_CLIFF) * (abs(rise) >= LOWEST_CLIFF))
     limits = []
-    for one, other in neighbour_pairs(elevation.shape[1]):
-        step = np.minimum(abs(feet[one] - feet[other]), TALLEST_CLIFF)
-        is_cliff = (levels[one] != levels[other]) & hard[one] & hard[other] & (step >= LOWEST_CLIFF)
-        limit = np.full_like(step, slope)
-        limit[(levels[one] == 0) | (levels[other] == 0)] = BEACH
-        np.copyto(limit, step, where=is_cliff)
-        limits.append((feet[one], feet[other], limit))
+    for (one, other), face in zip(pairs, faces, strict=True):
+        for high, low in ((one, other), (other, one)):
+            limit = above[high].copy()
+            limit[levels[low] == 0] = BEACH
+            np.copyto(limit, face, where=face > 0)
+            limits.append((feet[high], feet[low], limit))
     before = b""
     while before != (before := feet.tobytes()):
         for here, there, limit in limits:
             np.minimum(here, there + limit, out=here)
-            np.minimum(there, here + limit, out=there)

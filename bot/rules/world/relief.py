@@ -37,7 +37,9 @@ class Summit(NamedTuple):
     height: int
 
 
-def classify_step(start: OneOrMany, end: OneOrMany, rise: OneOrMany, wall: OneOrMany, steepest: int) -> OneOrMany:
+def classify_step(
+    start: OneOrMany, end: OneOrMany, rise: OneOrMany, wall: OneOrMany, steepest: int
+) -> OneOrMany:
     """The `Step` from one terrain to another. It takes plain numbers, or arrays of them."""
     cliff, water, crevasse = Terrain.CLIFF.value, Terrain.WATER.value, Terrain.CREVASSE.value
     up = (rise >= LOWEST_CLIFF) & ((end == cliff) | (start == water))

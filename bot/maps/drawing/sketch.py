@@ -9,7 +9,7 @@ _SMOOTHING = 3
 
 
 class Sketch:
-    """A `smooth` sprite has soft edges. They cost bytes, so marks that cover a map do without."""
+    """A `smooth` sprite has soft edges. They cost bytes, so symbols that cover a map do without."""
 
     def __init__(self, side: int, *, smooth: bool = False) -> None:
         self._enlarged = _SMOOTHING if smooth else 1

@@ -6,34 +6,49 @@ import numpy as np
 from PIL import Image
 
 from bot.maps import palette
-from bot.maps.canvas import Point, pen_on
+from bot.maps.drawing.canvas import Point, pen_on
+from bot.maps.layers.shading import light_relief, soften
 from bot.maps.palette import Pixels
-from bot.maps.shading import light_relief, soften
+from bot.maps.squares import read_surface
 from bot.rules.model.cells import Cells, Terrain
-from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, Berg
+from bot.rules.world.relief import piece_area
 from bot.rules.world.visibility import Sight
 
 _SHADES = np.array([*palette.STEEP, *palette.GRADUAL[-2:]], np.uint8)
+_PIECE_COLOURS = {
+    Terrain.WATER: palette.WATER[0],
+    Terrain.CLIFF: palette.CLIFF_FACE,
+    Terrain.CREVASSE: palette.CREVASSE[1],
+    Terrain.POOL: palette.POOL[1],
+}
 
 
 def find_extent(berg: Berg) -> Area:
-    return berg.bounds.grown(berg.columns // 16)
+    """A square round the map, so that a picture of it has one scale."""
+    side = max(berg.columns, berg.rows) * 17 // 16
+    return Area.at(Square((berg.columns - side) // 2, (berg.rows - side) // 2), side)
 
 
 def locate(square: Square, extent: Area, width: int) -> Point:
+    """The middle of a square, in a picture of the extent."""
     return (
         (2 * (square.x - extent.left) + 1) * width // (2 * extent.columns),
         (2 * (square.y - extent.top) + 1) * width // (2 * extent.rows),
     )
 
 
-def draw_overview(sight: Sight, berg: Berg, frame: Area, width: int) -> Pixels:
+def draw_from_above(sight: Sight, berg: Berg, width: int) -> tuple[Pixels, Area]:
+    """A square picture of all the ice that is left, and the area that it covers."""
     if piece := sight.encounter.piece:
-        extent = Area.at(piece.centre).grown(piece.across * 2 // (3 * SQUARE_FEET))
-        pixels = _draw_piece(sight.chart.window(extent), width)
-    else:
-        extent, pixels = find_extent(berg), draw_relief(berg, width).copy()
+        return _draw_piece(sight.chart.window(piece_area(piece)), width), piece_area(piece)
+    return _draw_relief(berg, width).copy(), find_extent(berg)
+
+
+def draw_overview(sight: Sight, berg: Berg, frame: Area, width: int) -> Pixels:
+    """The berg in small, with a box round the part that a map shows."""
+    pixels, extent = draw_from_above(sight, berg, width)
     corners = np.array([locate(Square(*corner), extent, width) for corner in (frame[:2], frame[2:])])
     left, top, right, bottom = (corners.clip(6, width - 7) + np.array([[-5], [5]])).ravel().tolist()
     with pen_on(pixels) as pen:
@@ -43,7 +58,7 @@ def draw_overview(sight: Sight, berg: Berg, frame: Area, width: int) -> Pixels:
 
 
 @lru_cache(maxsize=4)
-def draw_relief(berg: Berg, width: int) -> Pixels:
+def _draw_relief(berg: Berg, width: int) -> Pixels:
     extent = find_extent(berg)
     relief = read_relief(berg)
     light = _enlarge(light_relief(relief.astype(float)) * 0.7 + relief / 255 * 0.4, berg, extent, width)
@@ -59,7 +74,9 @@ def _draw_piece(cells: Cells, width: int) -> Pixels:
     shades = _SHADES.take(
         (light_relief(cells["elevation"].astype(float)) * len(_SHADES)).astype(int), mode="clip"
     )
-    shades[cells["terrain"] == Terrain.WATER] = palette.WATER[0]
+    surface = read_surface(cells)
+    for terrain, colour in _PIECE_COLOURS.items():
+        shades[surface == terrain] = colour
     return np.array(Image.fromarray(shades).resize((width, width), Image.Resampling.NEAREST))
 
 

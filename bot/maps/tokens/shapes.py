@@ -6,9 +6,10 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.maps import palette
+from bot.maps.creatures import State, state_of
+from bot.maps.drawing.sketch import Sketch
 from bot.maps.palette import Pixels
-from bot.maps.sketch import Sketch
-from bot.rules.model.creature import Creature, Health, Place
+from bot.rules.model.creature import Creature
 
 
 class Role(StrEnum):
@@ -16,17 +17,6 @@ class Role(StrEnum):
     NPC = "NPC"
     OBJECT = "Object"
     HIDDEN = "Hidden"
-
-
-class State(StrEnum):
-    DEAD = "Dead"
-    TRAPPED = "Trapped"
-    SUBMERGED = "Submerged"
-    DOWN = "Down"
-    SWIMMING = "In water"
-    CLIMBING = "Climbing"
-    PRONE = "Prone"
-    UPRIGHT = "Upright"
 
 
 _COLOURS = {
@@ -50,7 +40,7 @@ _OUTLINES = {
 _CLIMBING_OUTLINE = (0, -1.04, 1, -0.1, 0.8, 1, -0.8, 1, -1, -0.1)
 
 
-class Look(NamedTuple):
+class Shape(NamedTuple):
     role: Role
     state: State = State.UPRIGHT
 
@@ -67,8 +57,8 @@ class Look(NamedTuple):
         return palette.INK if self.face in (palette.GOLD, palette.ASH) else palette.WHITE
 
 
-def choose_look(creature: Creature) -> Look:
-    return Look(_choose_role(creature), _choose_state(creature))
+def choose_shape(creature: Creature) -> Shape:
+    return Shape(_choose_role(creature), state_of(creature))
 
 
 def _choose_role(creature: Creature) -> Role:
@@ -79,37 +69,25 @@ def _choose_role(creature: Creature) -> Role:
     return Role.NPC if creature.owner is None else Role.PLAYER
 
 
-def _choose_state(creature: Creature) -> State:
-    if creature.health is Health.DEAD:
-        return State.DEAD
-    if creature.under_water:
-        return State.TRAPPED if creature.place is Place.TRAPPED else State.SUBMERGED
-    if not (creature.can_act or creature.is_object):
-        return State.DOWN
-    if creature.in_water:
-        return State.SWIMMING
-    return State.CLIMBING if creature.climb else State.PRONE if creature.prone else State.UPRIGHT
-
-
 @lru_cache(maxsize=48)
-def draw_body(look: Look, width: int) -> Pixels:
+def draw_body(shape: Shape, width: int) -> Pixels:
     """A token without its label."""
     sketch = Sketch(width, smooth=True)
     rim = min(6, 300 / width)
-    if look.state is State.SWIMMING:
+    if shape.state is State.SWIMMING:
         sketch.oval(palette.WHITE, 0, 0, 100, 100)
-    _fill_outline(sketch, look, palette.INK, rim if look.state is State.SWIMMING else 0)
-    _fill_outline(sketch, look, _COLOURS[look.role], rim)
-    if look.state in _FACES:
-        _fill_outline(sketch, look, look.face, 2.5 * rim)
-    _draw_state(sketch, look.state)
+    _fill_outline(sketch, shape, palette.INK, rim if shape.state is State.SWIMMING else 0)
+    _fill_outline(sketch, shape, _COLOURS[shape.role], rim)
+    if shape.state in _FACES:
+        _fill_outline(sketch, shape, shape.face, 2.5 * rim)
+    _draw_state(sketch, shape.state)
     return sketch.finish()
 
 
-def _fill_outline(sketch: Sketch, look: Look, colour: int, inset: float) -> None:
+def _fill_outline(sketch: Sketch, shape: Shape, colour: int, inset: float) -> None:
     across = 50 - inset
-    down = across - 16 if look.is_lying else across
-    corners = _CLIMBING_OUTLINE if look.state is State.CLIMBING else _OUTLINES.get(look.role)
+    down = across - 16 if shape.is_lying else across
+    corners = _CLIMBING_OUTLINE if shape.state is State.CLIMBING else _OUTLINES.get(shape.role)
     if corners:
         sketch.shape(colour, *(50 + part * (down if n % 2 else across) for n, part in enumerate(corners)))
     else:

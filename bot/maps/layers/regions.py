@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.maps import palette
-from bot.maps.canvas import lay_tiles
+from bot.maps.drawing.canvas import lay_tiles
 from bot.maps.palette import CLEAR, Pixels
-from bot.maps.reading import Mask
+from bot.maps.squares import Mask
 from bot.rules.model.grid import Area
 from bot.terrain.noise import ease
 
@@ -30,7 +30,7 @@ class Region(NamedTuple):
 HOLE = Region(((0.26, palette.WHITE), (0.42, palette.WATER[2]), (0.6, palette.WATER[0])), 0.24, 4)
 SEA = Region(((0.4, palette.WHITE), (0.52, palette.WATER[2]), (0.93, palette.WATER[0])))
 SHORE = Region(((0.4, palette.BANK[0]), (0.54, palette.BANK[1]), (0.8, palette.SNOW[0])), 0.2)
-CLIFF = Region(((0.42, palette.CLIFF_EDGE), (0.56, palette.STEEPER)), 0)
+CLIFF = Region(((0.45, palette.STEEPER),), 0)
 CREVASSE = Region(((0.38, palette.CREVASSE[0]), (0.6, palette.CREVASSE[1])), 0.16, 1)
 POOL = Region(((0.42, palette.POOL[0]), (0.58, palette.POOL[1])), 0)
 THIN_ICE = Region(((0.36, palette.WHITE), (0.48, palette.SEA_ICE[0])), 0.2, 4)

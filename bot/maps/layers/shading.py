@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from bot.maps import palette
 from bot.maps.palette import Pixels
-from bot.maps.reading import Mask
+from bot.maps.squares import Mask
 from bot.rules.model.grid import Area
 from bot.terrain.noise import Field
 

@@ -1,23 +1,24 @@
-"""Choosing the squares that get each mark."""
+"""The symbols that are laid over the ground: which squares get each one."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.maps import marks, palette
-from bot.maps.canvas import Canvas, lay_tiles
+from bot.maps import palette
+from bot.maps.drawing import symbols
+from bot.maps.drawing.canvas import Canvas, lay_tiles
+from bot.maps.layers.shading import find_uphill, soften
 from bot.maps.legend import Key
-from bot.maps.reading import Mask, Numbers, read_fragile, read_support
-from bot.maps.shading import find_uphill, soften
+from bot.maps.sites import Style
+from bot.maps.squares import Mask, Numbers, read_fragile, read_support, read_surface
 from bot.rules.model.cells import Cells, Terrain
 from bot.rules.model.grid import Area
-from bot.rules.model.sites import Berg, Site
 from bot.rules.model.sizes import Size
+from bot.rules.world.relief import POOLED_FEATURES
 from bot.terrain.noise import Field
 
-STEEP = Key("Steep (uphill)", palette.STEEP[2], marks.uphill)
-CLIFF = Key("Cliff", palette.CLIFF[2], marks.rock_face)
+_SMALLEST_ARROW = 14  # Pixels to a square.
 
 
 class _Layer(NamedTuple):
@@ -28,48 +29,55 @@ class _Layer(NamedTuple):
 
 def tint_support(canvas: Canvas, cells: Cells, *, truth: bool) -> list[Key]:
     holds = read_support(cells, truth=truth)
-    lay_tiles(canvas.pixels, marks.make_support_tiles(canvas.side), holds, holds > 0)
+    lay_tiles(canvas.pixels, symbols.make_support_tiles(canvas.side), holds, holds > 0)
     sizes = [Size(size) for size in np.unique(holds).tolist() if size]
     return [Key(f"Holds {size.label}" if size is sizes[0] else size.label, holds=size) for size in sizes]
 
 
-def mark_squares(canvas: Canvas, around: Cells, site: Site, *, truth: bool) -> list[Key]:
+def draw_overlays(canvas: Canvas, around: Cells, style: Style, *, truth: bool) -> list[Key]:
     cells = around[1:-1, 1:-1]
     scatter = _scatter(canvas.area)
     bare = (cells["terrain"] == Terrain.ICE) & (cells["gauged"] == 0) & (not truth)
     layers = [*_decorate(cells, bare, scatter)]
-    if isinstance(site, Berg):
-        layers += _mark_berg(around, canvas.area)
-    elif site.river:
+    if style.berg:
+        layers += _mark_berg(around, canvas.area, canvas.side)
+    elif style.river:
         layers.append(_mark_current(canvas.area, bare | (cells["terrain"] == Terrain.WATER)))
     shown = [layer for layer in (*layers, *_mark_ice(around)) if layer.where.any()]
     for key, where, variants in shown:
-        assert key.mark
-        choices = scatter % marks.VARIANTS if variants is None else variants
-        lay_tiles(canvas.pixels, marks.make_tiles(key.mark, canvas.side), choices, where)
+        assert key.symbol
+        choices = scatter % symbols.VARIANTS if variants is None else variants
+        lay_tiles(canvas.pixels, symbols.make_tiles(key.symbol, canvas.side), choices, where)
     return [layer.key for layer in shown if layer.key.words]
 
 
 def _decorate(cells: Cells, bare: Mask, scatter: Numbers) -> Iterator[_Layer]:
-    yield _Layer(Key("", mark=marks.glint), bare & (scatter < 24))
-    yield _Layer(Key("", mark=marks.drift), (cells["terrain"] == Terrain.SHORE) & (scatter < 32))
-    yield _Layer(Key("", mark=marks.ripple), (cells["terrain"] == Terrain.WATER) & (scatter < 16))
+    yield _Layer(Key("", symbol=symbols.glint), bare & (scatter < 24))
+    yield _Layer(Key("", symbol=symbols.drift), (cells["terrain"] == Terrain.SHORE) & (scatter < 32))
+    yield _Layer(Key("", symbol=symbols.ripple), (cells["terrain"] == Terrain.WATER) & (scatter < 16))
 
 
 def _mark_current(area: Area, river: Mask) -> _Layer:
     y, x = np.ogrid[area.top : area.bottom, area.left : area.right]
-    return _Layer(Key("Flows south", mark=marks.current), river & (x % 4 == 2) & ((y + x // 4 * 3) % 6 == 1))
+    return _Layer(
+        Key("Flows south", symbol=symbols.current), river & (x % 4 == 2) & ((y + x // 4 * 3) % 6 == 1)
+    )
 
 
-def _mark_berg(around: Cells, area: Area) -> Iterator[_Layer]:
+def _mark_berg(around: Cells, area: Area, side: int) -> Iterator[_Layer]:
     cells = around[1:-1, 1:-1]
     terrain, hidden = cells["terrain"], cells["crust"] > 0
     uphill = _find_headings(around["elevation"].astype(float))
     flooded = (terrain == Terrain.CREVASSE) & (cells["drop"] >= cells["elevation"])
-    yield _Layer(STEEP, _thin_out(terrain == Terrain.STEEP, area), uphill)
-    yield _Layer(CLIFF, _thin_out(terrain == Terrain.CLIFF, area), uphill)
-    yield _Layer(Key("Hidden crevasse", palette.GRADUAL[3], marks.crust), hidden)
-    yield _Layer(Key("Water below", palette.CREVASSE[1], marks.flood), _thin_out(flooded, area))
+    pooled = (
+        (cells["feature"] >= POOLED_FEATURES.start) & (cells["feature"] < POOLED_FEATURES.stop) & ~flooded
+    )
+    if side >= _SMALLEST_ARROW:
+        steep = Key("Steep, uphill", palette.STEEP[2], symbols.uphill)
+        yield _Layer(steep, _thin_out(read_surface(cells) == Terrain.STEEP, area), uphill)
+    yield _Layer(Key("Pool below", palette.CREVASSE[1], symbols.puddle), _thin_out(pooled, area))
+    yield _Layer(Key("Hidden crevasse", palette.GRADUAL[3], symbols.crust), hidden)
+    yield _Layer(Key("Water below", palette.CREVASSE[1], symbols.flood), _thin_out(flooded, area))
 
 
 def _mark_ice(around: Cells) -> Iterator[_Layer]:
@@ -77,10 +85,10 @@ def _mark_ice(around: Cells) -> Iterator[_Layer]:
     ice, fragile = cells["terrain"] == Terrain.ICE, read_fragile(cells)
     if fragile.any():
         breaks = (around["terrain"] == Terrain.WATER) | (around["pinhole"] > 0)
-        yield _Layer(Key("Fragile", mark=marks.cracks), fragile, _find_headings(soften(breaks * 1.0)))
-    yield _Layer(Key("Small hole", mark=marks.pinhole), ice & (cells["pinhole"] > 0))
-    yield _Layer(Key("Creaked", mark=marks.creak), ice & (cells["creaked"] > 0))
-    yield _Layer(Key("Pitons", mark=marks.piton), cells["pitons"] > 0)
+        yield _Layer(Key("Fragile", symbol=symbols.cracks), fragile, _find_headings(soften(breaks * 1.0)))
+    yield _Layer(Key("Small hole", symbol=symbols.pinhole), ice & (cells["pinhole"] > 0))
+    yield _Layer(Key("Creaked", symbol=symbols.creak), ice & (cells["creaked"] > 0))
+    yield _Layer(Key("Pitons", symbol=symbols.piton), cells["pitons"] > 0)
 
 
 def _thin_out(mask: Mask, area: Area) -> Mask:
@@ -104,7 +112,7 @@ def _spread(mask: Mask) -> Mask:
 def _find_headings(around: Field) -> Numbers:
     """The compass point toward which a field rises, for each square within its border."""
     turns = np.arctan2(*find_uphill(around))[1:-1, 1:-1] / (2 * np.pi)
-    headings: Numbers = np.rint(turns * marks.VARIANTS).astype(np.intp) % marks.VARIANTS
+    headings: Numbers = np.rint(turns * symbols.VARIANTS).astype(np.intp) % symbols.VARIANTS
     return headings
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from bot.maps import marks, palette
-from bot.maps.canvas import Canvas, Point, draw_line, stamp
-from bot.maps.framing import creatures_on_show
-from bot.maps.labels import token_labels
+from bot.maps import palette
+from bot.maps.creatures import State, carrier_of, creatures_on_show
+from bot.maps.drawing import symbols
+from bot.maps.drawing.canvas import Canvas, Point, draw_line, stamp
+from bot.maps.drawing.lettering import write
 from bot.maps.legend import Key
-from bot.maps.lettering import write
-from bot.maps.looks import Look, Role, State, choose_look, draw_body
+from bot.maps.tokens.labels import token_labels
+from bot.maps.tokens.shapes import Role, Shape, choose_shape, draw_body
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area
 from bot.rules.model.sizes import Size
@@ -20,7 +21,7 @@ from bot.rules.world.visibility import Sight
 _SMALLER = {Size.FINE: 0.6, Size.DIMINUTIVE: 0.66, Size.TINY: 0.74}
 _LABEL_SIZES = {1: 0.72, 2: 0.54, 3: 0.4}  # By its length, as a part of the token's width.
 _LARGEST_LABEL = 56
-SMALLEST_TOKEN = 19
+SMALLEST_TOKEN = 23
 
 
 class _Token(NamedTuple):
@@ -33,21 +34,21 @@ def draw_creatures(canvas: Canvas, sight: Sight) -> list[Key]:
     creatures = {creature.id: creature for creature in creatures_on_show(sight)}
     keys = _draw_ties(canvas, sight, creatures)
     labels = token_labels(sight.encounter.creatures)
-    looks = set()
+    shapes = set()
     for creature, centre, width in sorted(_arrange(canvas, creatures), key=lambda token: -token.width):
-        look, label = choose_look(creature), labels[creature.id]
-        looks.add(look)
-        stamp(canvas.pixels, draw_body(look, width), centre)
-        size = min(round(width * min(_LABEL_SIZES[len(label)], 0.6 if look.is_lying else 1)), _LARGEST_LABEL)
-        write(canvas.pixels, label, max(size, 6), look.ink, centre)
-    return [*_explain(looks), *keys]
+        shape, label = choose_shape(creature), labels[creature.id]
+        shapes.add(shape)
+        stamp(canvas.pixels, draw_body(shape, width), centre)
+        size = min(round(width * min(_LABEL_SIZES[len(label)], 0.6 if shape.is_lying else 1)), _LARGEST_LABEL)
+        write(canvas.pixels, label, max(size, 6), shape.ink, centre)
+    return [*_explain(shapes), *keys]
 
 
 def _arrange(canvas: Canvas, creatures: dict[int, Creature]) -> Iterator[_Token]:
     standing: dict[Area, list[Creature]] = defaultdict(list)
     carried: dict[Area, list[Creature]] = defaultdict(list)
     for creature in creatures.values():
-        carrier = creatures.get(creature.carrier or 0)
+        carrier = creatures.get(carrier_of(creature) or 0)
         space = (carrier or creature).space
         if not space.feet_to(canvas.area):
             (carried if carrier else standing)[space].append(creature)
@@ -77,7 +78,7 @@ def _pin_badges(load: list[Creature], centre: Point, room: int, side: int) -> It
 
 
 def _draw_ties(canvas: Canvas, sight: Sight, creatures: dict[int, Creature]) -> list[Key]:
-    rope, hitch = Key("Rope", mark=marks.rope), Key("Hitch", mark=marks.hitch)
+    rope, hitch = Key("Rope", symbol=symbols.rope), Key("Hitch", symbol=symbols.hitch)
     ties = [(rope, palette.HEMP, tie.holder, tie.end) for tie in sight.encounter.ropes]
     ties += [(hitch, palette.TIMBER, load.id, load.puller) for load in creatures.values() if load.puller]
     keys = []
@@ -89,10 +90,10 @@ def _draw_ties(canvas: Canvas, sight: Sight, creatures: dict[int, Creature]) -> 
     return list(dict.fromkeys(keys))
 
 
-def _explain(looks: set[Look]) -> Iterator[Key]:
+def _explain(shapes: set[Shape]) -> Iterator[Key]:
     for role in Role:
-        if any(look.role is role for look in looks):
-            yield Key(role.value, token=Look(role))
+        if any(shape.role is role for shape in shapes):
+            yield Key(role.value, token=Shape(role))
     for state in State:
-        if state is not State.UPRIGHT and (alike := [look for look in looks if look.state is state]):
+        if state is not State.UPRIGHT and (alike := [shape for shape in shapes if shape.state is state]):
             yield Key(state.value, token=max(alike))

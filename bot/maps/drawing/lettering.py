@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.maps.canvas import Point, overlap
+from bot.maps.drawing.canvas import Point, overlap
 from bot.maps.palette import COVERAGES, Pixels, blend
 
 _ENLARGED = 4  # Letters are drawn large, thickened with a stroke, and shrunk.

@@ -1,16 +1,14 @@
-"""What a window of cells says about its ice, shared by the pictures and the text."""
+"""Facts about the squares in view, which the pictures and the text both need."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules.book.thin_ice import TABLE
-from bot.rules.model.cells import Cells, Terrain
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.cells import CELL, Cells, Terrain, raw
 from bot.rules.model.grid import Area, Square
-from bot.rules.model.sites import Berg
 from bot.rules.model.sizes import Size
 from bot.rules.world.footing import table_rows
-from bot.rules.world.terrain_map import on_piece
+from bot.rules.world.visibility import Sight
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
@@ -43,9 +41,15 @@ def list_squares(mask: Mask, area: Area) -> list[Square]:
     return [Square(area.left + x, area.top + y) for y, x in np.argwhere(mask).tolist()]
 
 
-def find_summit(encounter: Encounter) -> Square | None:
-    """A berg's summit, unless it was left behind when the berg broke up."""
-    site, piece = encounter.site, encounter.piece
-    if isinstance(site, Berg) and (piece is None or on_piece(piece, Area.at(site.summit)).all()):
-        return site.summit
-    return None
+def read_with_border(sight: Sight, area: Area) -> Cells:
+    """An area and the ring round it. The map's edge is carried outward, so that it grows no false coast."""
+    wanted = area.grown(1)
+    known = wanted.clipped(sight.chart.bounds)
+    rows = np.arange(wanted.top, wanted.bottom) - known.top
+    columns = np.arange(wanted.left, wanted.right) - known.left
+    return raw(sight.chart.window(known)).take(rows, 0, mode="clip").take(columns, 1, mode="clip").view(CELL)
+
+
+def read_surface(cells: Cells) -> NDArray[np.uint8]:
+    """Each square's terrain, with a hidden crevasse as the slope that covers it."""
+    return np.where(cells["crust"], cells["crust"], cells["terrain"])

@@ -7,9 +7,10 @@ import numpy as np
 from PIL import ImageDraw
 
 from bot.maps import palette
-from bot.maps.canvas import fill, pen_on
-from bot.maps.lettering import write, write_from
-from bot.maps.overview import read_relief
+from bot.maps.berg.overview import read_relief
+from bot.maps.drawing.canvas import fill, pen_on
+from bot.maps.drawing.lettering import write, write_from
+from bot.maps.legend import TEXT_SIZE
 from bot.maps.palette import Pixels
 from bot.rules.model.sites import Berg
 from bot.terrain.noise import Field
@@ -17,12 +18,11 @@ from bot.terrain.noise import Field
 _FACETS = 10  # Across the berg.
 _SKY = 84  # Pixels above the summit, where the width is written.
 _SEABED = 24
-_SCALE_BAR = 132  # Pixels at the right, for the height and the depth.
-_TEXT_SIZE = 28
+_SCALE_BAR = 156  # Pixels at the right, for the height and the depth.
 _SUNLIT = (*palette.STEEP, *palette.GRADUAL[-2:], palette.WHITE)
 
 
-class _Shape(NamedTuple):
+class _Outline(NamedTuple):
     """In pixels."""
 
     middle: int
@@ -47,14 +47,14 @@ def draw_side_view(berg: Berg, width: int, height: int) -> Pixels:
     return pixels
 
 
-def _fit(berg: Berg, width: int, height: int) -> _Shape:
+def _fit(berg: Berg, width: int, height: int) -> _Outline:
     """True to scale where it can be. The dice also give needles and sheets, which are drawn less extreme."""
     room, widest = height - _SKY - _SEABED, (width - _SCALE_BAR) * 5 // 14
     scale = min(room / (berg.height + berg.depth), 2 * widest / berg.across)
     tall = max(round((berg.height + berg.depth) * scale), room * 3 // 5)
     above = min(max(tall * berg.height // (berg.height + berg.depth), 36), tall - 48)
     reach = max(round(berg.across * scale / 2), widest * 3 // 5)
-    return _Shape((width - _SCALE_BAR) // 2, reach, _SKY + (room - tall) // 3 + above, above, tall - above)
+    return _Outline((width - _SCALE_BAR) // 2, reach, _SKY + (room - tall) // 3 + above, above, tall - above)
 
 
 def _paint_bands(pixels: Pixels, colours: range) -> None:
@@ -71,7 +71,9 @@ def _read_skyline(berg: Berg) -> Field:
     return heights
 
 
-def _draw_peaks(pen: ImageDraw.ImageDraw, shape: _Shape, skyline: Field, chance: np.random.Generator) -> None:
+def _draw_peaks(
+    pen: ImageDraw.ImageDraw, shape: _Outline, skyline: Field, chance: np.random.Generator
+) -> None:
     crags = skyline * np.where(skyline < 1, chance.uniform(0.65, 1, len(skyline)), 1)
     parts = np.array([np.ones(len(crags)), chance.uniform(0.3, 0.65, len(crags)), np.zeros(len(crags))])
     across = np.linspace(-1, 1, _FACETS + 1) + np.pad(
@@ -82,7 +84,7 @@ def _draw_peaks(pen: ImageDraw.ImageDraw, shape: _Shape, skyline: Field, chance:
     pen.line(mesh[0].ravel().tolist(), palette.CRACK, 2)
 
 
-def _draw_keel(pen: ImageDraw.ImageDraw, shape: _Shape, chance: np.random.Generator) -> None:
+def _draw_keel(pen: ImageDraw.ImageDraw, shape: _Outline, chance: np.random.Generator) -> None:
     girth = np.array([1, 1.17, 1.14, 1.02, 0.92, 0.74, 0.5, 0.16])[:, None]
     jitter = chance.uniform(-1, 1, (2, len(girth), _FACETS // 2 + 2))
     jitter[:, 0] = jitter[1, -1] = 0
@@ -105,7 +107,7 @@ def _draw_facets(
             pen.polygon(half, colour)
 
 
-def _draw_scale_bars(pen: ImageDraw.ImageDraw, shape: _Shape, x: int) -> None:
+def _draw_scale_bars(pen: ImageDraw.ImageDraw, shape: _Outline, x: int) -> None:
     summit, keel = shape.waterline - shape.height, shape.waterline + shape.depth
     left, right, y = shape.middle - shape.reach, shape.middle + shape.reach, summit - 18
     pen.line((left, y + 8, left, y, right, y, right, y + 8), palette.INK, 2)
@@ -113,12 +115,12 @@ def _draw_scale_bars(pen: ImageDraw.ImageDraw, shape: _Shape, x: int) -> None:
     pen.line((x - 8, keel, x, keel, x, shape.waterline), palette.WHITE, 2)
 
 
-def _write_figures(pixels: Pixels, berg: Berg, shape: _Shape, x: int) -> None:
+def _write_figures(pixels: Pixels, berg: Berg, shape: _Outline, x: int) -> None:
     summit = shape.waterline - shape.height
-    write(pixels, f"{berg.across:,} ft across", _TEXT_SIZE, palette.INK, (shape.middle, summit - 42))
+    write(pixels, f"{berg.across:,} ft across", TEXT_SIZE - 3, palette.INK, (shape.middle, summit - 42))
     for feet, word, ink, y in (
         (berg.height, "above", palette.INK, shape.waterline - max(shape.height // 2, 34)),
         (berg.depth, "below", palette.WHITE, shape.waterline + max(shape.depth // 2, 34)),
     ):
-        write_from(pixels, f"{feet:,} ft", _TEXT_SIZE - 2, ink, (x, y - 14))
-        write_from(pixels, word, _TEXT_SIZE - 2, ink, (x, y + 14))
+        write_from(pixels, f"{feet:,} ft", TEXT_SIZE - 3, ink, (x, y - 16))
+        write_from(pixels, word, TEXT_SIZE - 3, ink, (x, y + 16))

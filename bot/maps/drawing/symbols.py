@@ -1,4 +1,4 @@
-"""The marks that are stamped on single squares. Each function gives a stack of tiles to choose from."""
+"""The symbols that are stamped on single squares. Each function draws one, in any of its variants."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,24 +6,24 @@ from functools import lru_cache
 import numpy as np
 
 from bot.maps import palette
-from bot.maps.canvas import fill
-from bot.maps.lettering import write
+from bot.maps.drawing.canvas import fill
+from bot.maps.drawing.lettering import write
+from bot.maps.drawing.sketch import Sketch
 from bot.maps.palette import Pixels
-from bot.maps.sketch import Sketch
 from bot.rules.model.sizes import Size
 
-Mark = Callable[[Sketch, int], None]
-VARIANTS = 8  # Of each mark. One that points somewhere has one for each compass point, clockwise from east.
+Symbol = Callable[[Sketch, int], None]
+VARIANTS = 8  # Of each symbol. One that points somewhere has one for each compass point, clockwise from east.
 NORTH = 6
 _SMALLEST_LETTERED = 14
 _ARROW = (72, 50, 32, 31, 41, 50, 32, 69)
 
 
 @lru_cache(maxsize=64)
-def make_tiles(mark: Mark, side: int) -> Pixels:
+def make_tiles(symbol: Symbol, side: int) -> Pixels:
     sketches = [Sketch(side) for _ in range(VARIANTS)]
     for variant, sketch in enumerate(sketches):
-        mark(sketch, variant)
+        symbol(sketch, variant)
     return np.array([sketch.finish() for sketch in sketches])
 
 
@@ -38,10 +38,6 @@ def make_support_tiles(side: int) -> Pixels:
 
 def uphill(sketch: Sketch, heading: int) -> None:
     sketch.shape(palette.CHEVRON, *_turn(45 * heading, *_ARROW))
-
-
-def rock_face(sketch: Sketch, heading: int) -> None:
-    sketch.shape(palette.CLIFF_MARK, *_turn(45 * heading, *_ARROW))
 
 
 def cracks(sketch: Sketch, heading: int) -> None:
@@ -105,9 +101,26 @@ def piton(sketch: Sketch, _: int) -> None:
     sketch.oval(palette.HEMP, 13, 13, 29, 29)
 
 
-def wall(sketch: Sketch, _: int) -> None:
-    sketch.line(palette.INK, 26, 50, 0, 50, 100)
-    sketch.line(palette.WALL, 13, 50, 0, 50, 100)
+def cliff(sketch: Sketch, heading: int) -> None:
+    """On the square at the foot, with teeth that point down. The heading is toward the top."""
+    _draw_face(sketch, heading, palette.CLIFF_FACE)
+    for middle in () if heading % 2 else (25, 75):
+        sketch.shape(palette.INK, *_turn(45 * heading, 90, middle - 17, 56, middle, 90, middle + 17))
+
+
+def wall(sketch: Sketch, heading: int) -> None:
+    _draw_face(sketch, heading, palette.WALL)
+
+
+def _draw_face(sketch: Sketch, heading: int, colour: int) -> None:
+    """A band along one side of a square, or a patch in one corner."""
+    for fill_with, start in ((colour, 60), (palette.INK, 86)):
+        top = start if heading % 2 else 0
+        sketch.shape(fill_with, *_turn(heading // 2 * 90, start, top, 100, top, 100, 100, start, 100))
+
+
+def puddle(sketch: Sketch, _: int) -> None:
+    sketch.oval(palette.POOL[1], 24, 34, 76, 66)
 
 
 def route(sketch: Sketch, _: int) -> None:
@@ -140,9 +153,8 @@ def summit(sketch: Sketch, _: int) -> None:
 
 
 def landing(sketch: Sketch, _: int) -> None:
-    sketch.line(palette.INK, 12, 26, 6, 26, 96)
-    sketch.shape(palette.INK, 22, 0, 100, 32, 22, 66)
-    sketch.shape(palette.GOLD, 32, 14, 78, 32, 32, 52)
+    for colour, inset in ((palette.INK, 0), (palette.GOLD, 14)):
+        sketch.shape(colour, 50, inset, 100 - inset, 50, 50, 100 - inset, inset, 50)
 
 
 def _turn(degrees: int, *points: float) -> list[float]:

@@ -1,0 +1,77 @@
+"""What the maps say about a creature. Only this module reads where a creature is and how it is doing."""
+
+import unicodedata
+from enum import StrEnum
+
+from bot.rules.model.creature import Creature, Health, Place
+from bot.rules.world.visibility import Sight
+
+
+class State(StrEnum):
+    DEAD = "Dead"
+    TRAPPED = "Trapped"
+    SUBMERGED = "Submerged"
+    DOWN = "Down"
+    SWIMMING = "In water"
+    CLIMBING = "Climbing"
+    PRONE = "Prone"
+    UPRIGHT = "Upright"
+
+
+def creatures_on_show(sight: Sight) -> list[Creature]:
+    return [
+        creature
+        for creature in sight.encounter.creatures
+        if not creature.sunk and (sight.truth or not creature.hidden)
+    ]
+
+
+def carrier_of(creature: Creature) -> int | None:
+    return creature.carrier
+
+
+def state_of(creature: Creature) -> State:
+    if creature.health is Health.DEAD:
+        return State.DEAD
+    if creature.under_water:
+        return State.TRAPPED if creature.place is Place.TRAPPED else State.SUBMERGED
+    if not (creature.can_act or creature.is_object):
+        return State.DOWN
+    if creature.in_water:
+        return State.SWIMMING
+    return State.CLIMBING if creature.climb else State.PRONE if creature.prone else State.UPRIGHT
+
+
+def urgency(creature: Creature) -> tuple[bool, bool, bool]:
+    """A sort key that puts first whoever a map most needs to show."""
+    return not _is_in_trouble(creature), creature.owner is None, not creature.under_water
+
+
+def _is_in_trouble(creature: Creature) -> bool:
+    """A whale in the sea or a corpse is in no trouble that the table can help with."""
+    if creature.is_object or creature.health is Health.DEAD or creature.astern:
+        return False
+    struggling = creature.in_water and not creature.sheet.swim_speed
+    return struggling or creature.place is Place.TRAPPED or bool(creature.climb) or not creature.can_act
+
+
+def describe_creature(creature: Creature) -> str:
+    states = {
+        creature.size.label: True,
+        "hidden": creature.hidden,
+        "carried": creature.carrier is not None,
+        "prone": creature.prone,
+        "climbing": creature.climb is not None,
+        creature.place.value: creature.in_water,
+        f"{creature.astern:,} ft astern": creature.astern > 0,
+        creature.health.value: creature.health is not Health.WELL,
+    }
+    state = ", ".join(word for word, holds in states.items() if holds)
+    return f"{_strip_controls(creature.name)} at {creature.space.name} ({state})"
+
+
+def _strip_controls(name: str) -> str:
+    """A line break or a right-to-left override in a name would rearrange the text round it."""
+    if name.isprintable():
+        return name
+    return "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cf", "Zl", "Zp"))

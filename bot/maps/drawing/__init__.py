@@ -1,0 +1,1 @@
+"""Tools for drawing on palette pixels: the canvas, text, sprites and map symbols."""

@@ -1,0 +1,1 @@
+"""The terrain of a map, in the layers in which it is painted."""

@@ -1,0 +1,21 @@
+"""How the maps treat each kind of site. Nothing else here asks which kind a site is."""
+
+from typing import NamedTuple
+
+from bot.rules.model.sites import DOWNSTREAM, Berg
+from bot.rules.world.visibility import Sight
+
+
+class Style(NamedTuple):
+    name: str
+    berg: Berg | None = None  # For a site that has heights, and sea round it.
+    river: bool = False
+
+
+def style_of(sight: Sight) -> Style:
+    site = sight.encounter.site
+    if isinstance(site, Berg):
+        return Style(f"a {site.kind} iceberg", site)
+    if site.river:
+        return Style(f"a frozen river flowing {DOWNSTREAM}", river=True)
+    return Style("a sheet of ice" if site.sheet else "a frozen lake")

@@ -1,0 +1,1 @@
+"""Creatures on a map: their shapes, labels and places."""
