@@ -25,7 +25,7 @@ from bot.terrain.outline import Outline
 from bot.terrain.pools import place_pools
 from bot.terrain.slopes import find_gradual, measure_steepness
 from bot.terrain.summit import Trail, roll_crown
-from bot.terrain.terraces import Contours, Ground, Stairs, Terraces, fit_stairs, roll_stairs
+from bot.terrain.terraces import TALLEST_CLIFF, Contours, Ground, Stairs, Terraces, fit_stairs, roll_stairs
 
 MARGIN = 24  # Squares round a block from which a gully can reach into it.
 # Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.
@@ -80,7 +80,10 @@ class BergMaker:
         return _Block(self, self.berg.bounds, 0).draw()
 
     def draw(self, block: Area) -> Cells:
-        return self._whole if is_small(self.berg.bounds) else _Block(self, block, MARGIN).draw()
+        if is_small(self.berg.bounds):
+            return self._whole
+        # The steeper the berg, the deeper its gullies and the further they reach.
+        return _Block(self, block, min(MARGIN + 2 * (self.berg.steepest_step - 10), BLOCK_SIDE)).draw()
 
     def draw_relief(self) -> bytes:
         """A large berg's is the trend that its terraces follow."""
@@ -194,22 +197,30 @@ class _Block:
         self, shape: Callable[[Stairs, float, int], tuple[Ground, Faces]], squares: int, quota: float
     ) -> tuple[Ground, Faces]:
         """Shape a small berg again and again, more rugged or less, until it has its cliffs and walls."""
-        berg, ruggedness, tried = self._berg, 1.0, []
+        berg, ruggedness, variant, tried = self._berg, 1.0, 0, []
         wanted_walls = 2 * WALL_SHARE * squares * (berg.kind is not BergKind.GROWLER)
+        slack = squares / 100 + 0.5
         for attempt in range(ATTEMPTS):
-            dice = MapDice(self._seed, "stairs", attempt // 3)
-            stairs = roll_stairs(dice, berg, self._maker.contours, ruggedness)
-            ground, faces = shape(stairs, SOFTEST + min(35 / berg.across, 0.5) / ruggedness**2, attempt // 3)
-            cliffs = np.count_nonzero(faces.cliffs)
-            walls = np.count_nonzero(faces.wall_east) + np.count_nonzero(faces.wall_south)
-            # The cliffs' share is the book's and the walls' is not, so the walls count for less and less.
-            miss = max(abs(cliffs - quota) - 0.5, abs(walls - wanted_walls) * 20 / (24 + attempt**2))
-            tried.append((abs(cliffs - quota) + abs(walls - wanted_walls) / 8, ground, faces))
-            if miss <= squares / 100:
+            stairs = roll_stairs(
+                MapDice(self._seed, "stairs", variant), berg, self._maker.contours, ruggedness
+            )
+            ground, faces = shape(stairs, SOFTEST + min(35 / berg.across, 0.5) / ruggedness**2, variant)
+            cliffs, tallest = int(np.count_nonzero(faces.cliffs)), int(faces.cliffs.max())
+            walls = int(np.count_nonzero([faces.wall_east, faces.wall_south]))
+            # First the cliffs' share, and that the tallest is one the dice could give. The walls' share,
+            # and cliffs that the ramps leave whole, count for less with each attempt.
+            has_share = abs(cliffs - quota) <= slack
+            miss = (
+                max(abs(cliffs - quota), slack) + (tallest % 10 > 0) / 2 + squares * (tallest > TALLEST_CLIFF)
+            )
+            flaws = abs(walls - wanted_walls) + max(np.count_nonzero(faces.cliffs % 10) - cliffs / 3, 0)
+            if max(miss, flaws * 20 / (24 + attempt**2)) <= slack:
                 return ground, faces
-            change = (quota + wanted_walls + 1) / (cliffs + 1.5 * walls + 1)
-            if attempt > 8:
-                change = (quota + 1) / (cliffs + 1)
+            tried.append((miss + flaws / 50, ground, faces))
+            variant += has_share or attempt % 3 == 2
+            change = (quota + 1) / (cliffs + 1)
+            if attempt <= 8:
+                change = (quota + 1.5 * wanted_walls + 1) / (cliffs + 1.5 * walls + 1)
             ruggedness = min(max(ruggedness * sqrt(min(max(change, 0.6), 1.6)), 0.3), 3)
         return min(tried, key=itemgetter(0))[1:]
 

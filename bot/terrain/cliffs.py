@@ -29,12 +29,19 @@ class Steps:
         self._pairs = list(neighbour_pairs(ground.elevation.shape[1]))
         feet, terrace, sheer = (field.ravel() for field in ground)
         solid = ~crevasses.ravel()
-        self._rises = []
+        rises, self._rises = [], []
         for one, other in self._pairs:
             rise = feet[other] - feet[one]
+            rises.append(rise * ((abs(rise) >= LOWEST_CLIFF) & solid[one] & solid[other]))
             is_edge = (terrace[one] != terrace[other]) & sheer[one] & sheer[other]
             is_edge |= (terrace[one] == 0) | (terrace[other] == 0) | (abs(rise) > berg.steepest_step)
-            self._rises.append(rise * (is_edge & (abs(rise) >= LOWEST_CLIFF) & solid[one] & solid[other]))
+            self._rises.append(rises[-1] * is_edge)
+        if berg.steepest_step > LOWEST_CLIFF:  # A slope that falls away from a brink is climbed too.
+            tops = self._find_brinks(self._rises).ravel() > 0
+            self._rises = [
+                rise * np.where(rise > 0, tops[other], tops[one])
+                for rise, (one, other) in zip(rises, self._pairs, strict=True)
+            ]
 
     def mark(self, order: Integers, counted: Mask, quota: float, no_walls: Mask) -> Faces:
         """Build walls where `order` is lowest, until `quota` of the `counted` squares are cliff."""

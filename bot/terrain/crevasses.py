@@ -48,7 +48,7 @@ def place_crevasses(dice: MapDice, room: Room, quota: float) -> list[Crevasse]:
     slack = max(np.count_nonzero(room.land) / 200, 1.5)
     placed: list[Crevasse] = []
     misses = 0
-    while quota > slack and misses < PATIENCE and len(starts):
+    while quota > min(1.5 * slack, USUAL_SQUARES / 2) and misses < PATIENCE and len(starts):
         length, width, depth = dice.roll(3, 10) * 10, dice.roll(5, 6), dice.roll(1, 4) * 25
         best, least = None, np.inf
         for _ in range(HEADINGS):
@@ -58,9 +58,9 @@ def place_crevasses(dice: MapDice, room: Room, quota: float) -> list[Crevasse]:
             corners = starts[picks % len(starts)] - offsets[picks // len(starts) % len(offsets)]
             sums = flat[corners[:, None] + offsets].sum(axis=1)
             cut, bridged = sums % bridge, sums % barred // bridge
-            faults = np.where(
-                (sums < barred) & (cut <= quota + slack / 2), len(offsets) - cut + bridged, np.inf
-            )
+            # A whole crevasse may overrun the quota by more, or long ones would too often be rolled again.
+            fits = (sums < barred) & (cut <= quota + slack * np.where(cut + bridged == len(offsets), 3, 0.5))
+            faults = np.where(fits, len(offsets) - cut + bridged, np.inf)
             if faults.min() < least:
                 best, least = corners[faults.argmin()] + offsets, faults.min()
             if least <= len(offsets) / 10:
@@ -91,7 +91,7 @@ def _roll_crack(dice: MapDice, length: float, width: int) -> tuple[Integers, Int
     count, breadth = round(length / skew), round(width * skew)
     along = np.arange(count)
     slants = np.array([heading + dice.between(-0.4, 0.4) for _ in range(0, count, STRETCH)]).clip(-1, 1)
-    breadths = np.minimum(np.minimum(along + 1, count - along), breadth)
+    breadths = np.minimum(2 * np.minimum(along + 1, count - along) - 1, breadth)
     low = np.rint(slants.repeat(STRETCH)[:count].cumsum() - breadths / 2).astype(np.int64)
     high = low + breadths
     low[1:], high[1:] = np.minimum(low[1:], high[:-1] - 1), np.maximum(high[1:], low[:-1] + 1)

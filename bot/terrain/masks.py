@@ -18,7 +18,7 @@ def neighbour_pairs(columns: int) -> Iterator[tuple[slice, slice]]:
         yield slice(None, -offset), slice(offset, None)
 
 
-def spread[T: np.generic](values: NDArray[T], *, corners: bool = True) -> NDArray[T]:
+def spread[T: np.integer | np.bool_](values: NDArray[T], *, corners: bool = True) -> NDArray[T]:
     """The greatest of each square and its neighbours. A mask grows by one square."""
     wide = values.copy()
     np.maximum(wide[:, 1:], values[:, :-1], out=wide[:, 1:])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.terrain.dice import MapDice
 from bot.terrain.noise import Feet, Field, Integers, Mask
@@ -53,7 +54,8 @@ def _find_places(
     order = np.argsort((dampness.ravel() * -16).astype(np.int16), kind="stable")
     order = np.concatenate([order[first::5] for first in range(5)])  # Neighbours would mostly be taken.
     lowest, highest, barred = _widen(-elevation), _widen(elevation), ~room[1:-1, 1:-1]
-    levels, places = {}, {}
+    levels: dict[int, Feet] = {}
+    places: dict[int, Iterator[int]] = {}
     for across in range(1, WIDEST + 1):
         lowest, highest = _widen(lowest), _widen(highest)
         fits = np.zeros((rows, columns), bool)
@@ -63,10 +65,10 @@ def _find_places(
     return levels, places
 
 
-def _widen[T: np.generic](boxes: np.typing.NDArray[T]) -> np.typing.NDArray[T]:
+def _widen[T: np.integer | np.bool_](boxes: NDArray[T]) -> NDArray[T]:
     """From the greatest value in each box to the greatest in each box that is one square larger."""
     tall = np.maximum(boxes[:-1], boxes[1:])
-    wide: np.typing.NDArray[T] = np.maximum(tall[:, :-1], tall[:, 1:])
+    wide: NDArray[T] = np.maximum(tall[:, :-1], tall[:, 1:])
     return wide
 
 

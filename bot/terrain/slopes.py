@@ -25,4 +25,4 @@ def find_gradual(berg: Berg, steepness: Field, bare: Mask) -> Mask:
     gradual, steep = SHARES[berg.kind][Terrain.GRADUAL], SHARES[berg.kind][Terrain.STEEP]
     values = steepness[bare]
     rank = round(len(values) * gradual / (gradual + steep))
-    return bare & (steepness < np.partition(np.append(values, np.inf), rank)[rank])
+    return bare & (steepness < float(np.partition(np.append(values, np.inf), rank)[rank]))

@@ -12,7 +12,7 @@ import numpy as np
 from bot.rules.book.iceberg import SHARES, cliff_squares
 from bot.rules.model.cells import Terrain
 from bot.rules.model.grid import Area, Square
-from bot.rules.model.sites import RELIEF_SIDE, Berg, BergKind
+from bot.rules.model.sites import RELIEF_SIDE, TALLEST_BERG, Berg, BergKind
 from bot.rules.world.relief import LOWEST_CLIFF
 from bot.terrain.dice import MapDice
 from bot.terrain.masks import mask_of, neighbour_pairs, spread
@@ -188,12 +188,15 @@ def _cut_ramps(elevation: Feet, terrace: Feet, sheer: Mask, slope: int) -> None:
         rise = (feet[other] - feet[one]) * ((levels[one] != levels[other]) & hard[one] & hard[other])
         above[one][rise <= -LOWEST_CLIFF] = above[other][rise >= LOWEST_CLIFF] = LOWEST_CLIFF - 1
         faces.append(np.minimum(abs(rise), TALLEST_CLIFF) * (abs(rise) >= LOWEST_CLIFF))
+    rim = np.zeros_like(sheer)
+    rim[:, [0, -1]] = True
     limits = []
     for (one, other), face in zip(pairs, faces, strict=True):
         for high, low in ((one, other), (other, one)):
             limit = above[high].copy()
             limit[levels[low] == 0] = BEACH
             np.copyto(limit, face, where=face > 0)
+            limit[rim.ravel()[high]] = TALLEST_BERG  # Rows wrap round here.
             limits.append((feet[high], feet[low], limit))
     before = b""
     while before != (before := feet.tobytes()):

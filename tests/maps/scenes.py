@@ -1,9 +1,13 @@
 """Encounters to draw."""
 
+from io import BytesIO
+
+import numpy as np
 from msgspec.structs import replace
+from PIL import Image
 
 from bot.rules.book.iceberg import Figures, kind_of
-from bot.rules.model.cells import Terrain
+from bot.rules.model.cells import Cell, Terrain
 from bot.rules.model.creature import Climb, Creature, Face, Place
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter, Rope
@@ -12,6 +16,10 @@ from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sizes import Size
 from bot.rules.world.terrain_map import Ground
 from bot.terrain import make_berg, make_lake
+
+
+def decode(png):
+    return np.asarray(Image.open(BytesIO(png)))
 
 
 def lake(seed=1, columns=30, rows=30, river=False, thickness=None):
@@ -34,6 +42,13 @@ def paint(encounter, atlas, area, **fields):
         for field, value in fields.items():
             cells[field] = value
     ground.save()
+
+
+def flat_berg():
+    """A berg painted level at 20 ft over all that a map of W23 shows."""
+    scene = berg(across=300)
+    paint(*scene, (8, 8, 36, 36), **Cell(Terrain.GRADUAL, elevation=20)._asdict())
+    return scene
 
 
 def add_party(encounter, corner=(0, 0)):

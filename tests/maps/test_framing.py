@@ -1,6 +1,6 @@
 import pytest
 
-from bot.maps import draw_close_up, frame
+from bot.maps import Extent, draw_close_up, draw_map, frame
 from bot.rules.model.creature import Place
 from bot.rules.model.grid import Area, Square
 from bot.rules.world.visibility import players_sight
@@ -49,6 +49,15 @@ def test_a_long_route_is_shown_as_far_as_fits():
     assert area.columns == 48
     assert shows(area, 100, 50)
     assert shows(area, 140, 50)
+
+
+@pytest.mark.parametrize("noticed", [(110, 100), (100, 140), (260, 100), (0, 200)])
+@pytest.mark.parametrize("focus", [None, Square(100, 100), Extent.ALL])
+def test_the_frame_widens_to_include_what_the_post_is_about(focus, noticed):
+    sight = big_lake(creature(1, "Hero", (100, 100), owner=7))
+    area = frame(sight, focus, include=[Square(*noticed)])
+    assert shows(area, 100, 100) and shows(area, *noticed)
+    assert area.name in draw_map(sight, focus, include=[Square(*noticed)]).alt
 
 
 def test_a_close_up_centres_fifteen_squares_on_the_creature():

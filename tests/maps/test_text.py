@@ -2,8 +2,9 @@ from bot.maps import text_map
 from bot.rules.model.cells import INCH, Terrain
 from bot.rules.model.grid import Square
 from bot.rules.model.sizes import Size
+from bot.rules.world.relief import POOLED_FEATURES
 from bot.rules.world.visibility import gm_sight, players_sight
-from tests.maps.scenes import berg, creature, lake, paint
+from tests.maps.scenes import berg, creature, flat_berg, lake, paint
 
 
 def split(text):
@@ -33,20 +34,31 @@ def test_players_read_only_what_they_know():
     assert "Troll" not in rest
 
 
-def test_berg_symbols_walls_and_hidden_crevasses():
+def test_berg_symbols_and_hidden_crevasses():
     encounter, atlas = berg(across=50)
     kinds = (Terrain.GRADUAL, Terrain.STEEP, Terrain.CLIFF, Terrain.CREVASSE, Terrain.POOL, Terrain.CREVASSE)
     for x, terrain in enumerate(kinds):
         paint(encounter, atlas, (x, 0, x + 1, 1), terrain=terrain)
     paint(encounter, atlas, (5, 0, 6, 1), crust=Terrain.STEEP, feature=999)
-    paint(encounter, atlas, (0, 0, 1, 1), wall_east=40)
     grid, rest = split(text_map(gm_sight(encounter, atlas)))
     assert grid[0].startswith(".^#vov~")
     assert "Hidden crevasses: F1" in rest
-    assert "A1/B1 40 ft" in rest
     grid, rest = split(text_map(players_sight(encounter, atlas)))
     assert grid[0].startswith(".^#vo^~")
     assert "Hidden" not in rest
+
+
+def test_walls_cliffs_and_crevasses_are_listed_with_their_true_heights():
+    scene = flat_berg()
+    paint(*scene, (12, 12, 13, 13), terrain=Terrain.CLIFF, elevation=60, drop=75)
+    paint(*scene, (20, 20, 21, 21), elevation=28, wall_east=80)
+    paint(*scene, (25, 25, 26, 31), terrain=Terrain.CREVASSE, drop=50, width=6, feature=7)
+    paint(*scene, (28, 25, 29, 27), terrain=Terrain.CREVASSE, drop=15, width=5, feature=POOLED_FEATURES[0])
+    lines = text_map(players_sight(*scene)).splitlines()
+    assert "40 ft at M13" in lines
+    assert "8 ft at U21/V21" in lines
+    assert "6 ft wide, 20 ft deep, Z26 to Z31, sea at the bottom" in lines
+    assert "5 ft wide, 15 ft deep, AC26 to AC27, with a pool" in lines
 
 
 def test_a_large_map_gives_two_hundred_squares_a_side_round_the_focus():

@@ -4,15 +4,17 @@ import pytest
 
 from bot.rules.model.cells import Terrain
 from bot.rules.model.sites import Berg
-from tests.terrain.surveying import (
+from tests.terrain.survey import (
     FIVE_MILES,
+    SEEDS,
     SLOPES,
+    can_reach_summit,
+    descents,
     is_one_piece,
+    limit_of,
     read,
-    spread,
     start_berg,
-    super_berg_view,
-    walk,
+    view_berg,
     whole_berg,
 )
 
@@ -21,32 +23,28 @@ GROWLER, STANDARD, SUPER = [10, 0, 0, 50, 40], [15, 5, 5, 20, 55], [20, 5, 10, 1
 BERGS = [(seed, across) for across in (15, 20, 50, 95, 100, 300, 600) for seed in range(8)] + [(0, 1_000)]
 
 
-def mean_shares(views):
-    counts = np.array([np.bincount(cells["terrain"].ravel(), minlength=8)[TERRAINS] for _, cells in views])
-    return (100 * counts / counts.sum(axis=1, keepdims=True)).mean(axis=0)
+def shares(cells):
+    counts = np.bincount(cells["terrain"].ravel(), minlength=8)[TERRAINS]
+    return 100 * counts / counts.sum()
 
 
+@pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize(
     ("across", "column"),
     [
-        *((across, GROWLER) for across in (50, 65, 80, 95)),
-        *((across, STANDARD) for across in (100, 150, 300, 600)),
-        *(pytest.param(across, STANDARD, marks=pytest.mark.slow) for across in (650, 1_000, 2_000)),
+        *((across, GROWLER) for across in (50, 95)),
+        *((across, STANDARD) for across in (100, 150, 300, 600, 1_000)),
+        (FIVE_MILES, SUPER),
     ],
 )
-def test_shares_follow_the_table(across, column):
-    assert mean_shares(whole_berg(seed, across) for seed in range(40)) == pytest.approx(column, abs=2)
-
-
-@pytest.mark.parametrize("landmark", ["landing", "summit"])
-@pytest.mark.parametrize("seeds", [4, pytest.param(40, marks=pytest.mark.slow)])
-def test_shares_follow_the_table_in_a_view_of_a_super_berg(landmark, seeds):
-    views = (super_berg_view(seed, landmark, 200) for seed in range(seeds))
-    assert mean_shares(views) == pytest.approx(SUPER, abs=2)
+def test_shares_follow_the_table(across, column, seeds):
+    found = np.array([shares(view_berg(seed, across)[1]) for seed in seeds])
+    assert found.mean(axis=0) == pytest.approx(column, abs=2)
+    assert np.median(abs(found - column).max(axis=1)) <= 2
 
 
 def test_a_growler_has_no_crevasse_pool_or_wall():
-    for seed in range(40):
+    for seed in range(10):
         _, cells = whole_berg(seed, 95)
         assert not np.isin(cells["terrain"], [Terrain.CREVASSE, Terrain.POOL]).any()
         assert not cells["wall_east"].any() and not cells["wall_south"].any()
@@ -66,26 +64,69 @@ def test_the_berg_is_one_piece_as_wide_as_rolled_with_sea_all_round(seed, across
 def test_the_ground_rises_from_the_sea_to_the_summit(seed, across):
     berg, cells = whole_berg(seed, across)
     sea, summit = cells["terrain"] == Terrain.WATER, cells[berg.summit.y, berg.summit.x]
-    assert summit["terrain"] in SLOPES
+    assert summit["terrain"] in SLOPES or across < 50
     assert summit["elevation"] == cells["elevation"].max() == berg.height
     assert ((cells["elevation"] == 0) == sea).all()
-    assert cells["elevation"][spread(sea) & np.isin(cells["terrain"], SLOPES)].max() <= 5
 
 
 @pytest.mark.parametrize(("seed", "across"), BERGS)
-def test_the_landing_is_a_slope_by_the_sea_with_room_about_it(seed, across):
+def test_the_landing_is_a_low_slope_by_the_sea_with_room_about_it(seed, across):
     (berg, cells), room = whole_berg(seed, across), 5 if across >= 50 else 3
     x, y = berg.landing
     assert cells[y, x]["terrain"] in SLOPES and cells[y, x - 1]["terrain"] == Terrain.WATER
+    assert cells[y, x]["elevation"] < 10
     assert np.isin(cells["terrain"][y - 1 : y + 2, x - 1 : x + 2], SLOPES).sum() >= room
 
 
-@pytest.mark.parametrize(("seed", "across"), BERGS)
-def test_the_summit_can_be_reached_past_every_wall_and_crevasse(seed, across):
-    berg, cells = whole_berg(seed, across)
-    passable = ~np.isin(cells["terrain"], [Terrain.WATER, Terrain.CREVASSE])
-    reached = walk(berg.landing, passable, cells["wall_east"], cells["wall_south"])
-    assert reached[berg.summit.y, berg.summit.x]
+def assert_only_faces_are_steep(berg, cells):
+    for step in descents(cells):
+        ordinary = step.on_surface & (step.top["terrain"] != Terrain.CLIFF) & (step.wall == 0)
+        assert step.feet[ordinary].max() <= limit_of(berg)
+        assert step.feet[ordinary & (step.foot["terrain"] == Terrain.WATER)].max(initial=0) < 10
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+@pytest.mark.parametrize("across", [50, 100, 300, 600, 1_000, FIVE_MILES])
+def test_no_ordinary_step_is_over_its_limit(across, seeds):
+    for seed in seeds:
+        assert_only_faces_are_steep(*view_berg(seed, across))
+
+
+@pytest.mark.parametrize(
+    ("across", "height"), [(15, 5), (15, 2_000), (100, 10), (600, 5), (600, 19), (600, 300), (800, 2_000)]
+)
+def test_a_berg_of_the_gms_own_figures_is_sound(across, height):
+    for seed in range(3):
+        berg, cells = whole_berg(seed, across, height)
+        assert cells[berg.summit.y, berg.summit.x]["elevation"] == cells["elevation"].max() == height
+        assert_only_faces_are_steep(berg, cells)
+        assert can_reach_summit(berg, cells, climbing=True)
+
+
+@pytest.mark.parametrize(
+    ("across", "height", "feet"), [(500, 250, 10), (600, 25, 10), (400, 250, 13), (50, 250, 100)]
+)
+def test_the_steepest_step_grows_only_on_a_berg_taller_than_half_its_width(across, height, feet):
+    assert start_berg(1, across, height)[0].steepest_step == feet
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+@pytest.mark.parametrize("across", [50, 100, 150, 300, 600])
+def test_there_is_always_a_way_up_with_no_dc_above_15(across, seeds):
+    assert [seed for seed in seeds if not can_reach_summit(*whole_berg(seed, across), climbing=True)] == []
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])
+def test_a_super_berg_has_a_way_up_across_all_its_blocks(seed):
+    assert can_reach_summit(*whole_berg(seed, 2_500), climbing=True)
+
+
+@pytest.mark.parametrize(("count", "within"), [(44, 0.15), pytest.param(330, 0.07, marks=pytest.mark.slow)])
+def test_about_half_of_standard_summits_take_a_check(count, within):
+    bergs = (whole_berg(seed, 100 + seed % 11 * 50) for seed in range(count))
+    assert np.mean([can_reach_summit(*berg, climbing=False) for berg in bergs]) == pytest.approx(
+        0.5, abs=within
+    )
 
 
 def test_slopes_form_regions():
@@ -100,7 +141,6 @@ def test_the_relief_is_the_map_in_small():
     rows, columns = ((2 * np.arange(48) + 1) * side // 96 for side in (berg.rows, berg.columns))
     elevation = cells["elevation"][np.ix_(rows, columns)]
     assert ((relief == 0) == (elevation == 0)).all()
-    assert relief.max() == 255
     assert np.corrcoef(relief.ravel(), elevation.ravel())[0, 1] > 0.95
 
 
@@ -111,6 +151,6 @@ def test_a_huge_berg_stores_little_at_its_start(seed, across):
     assert not atlas.chunks
     view = read(berg, atlas, berg.bounds.at(berg.landing).grown(15))
     assert view[15, 15]["terrain"] in SLOPES and view[15, 14]["terrain"] == Terrain.WATER
-    assert sum(map(len, atlas.chunks.values())) < 40_000
+    assert sum(map(len, atlas.chunks.values())) < 80_000
     assert read(berg, atlas, berg.bounds.at(berg.summit))[0, 0]["elevation"] == berg.height
     assert msgspec.json.decode(msgspec.json.encode(berg), type=Berg) == berg

@@ -2,12 +2,13 @@ from hashlib import sha256
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from bot.rules.model.cells import Terrain, chunks_under
-from bot.rules.model.grid import Area
+from bot.rules.model.grid import Area, Square
 from bot.terrain import atlas_for, make_lake
 from bot.terrain.lake import draw_lake
-from tests.terrain.surveying import FIVE_MILES, read, start_berg, super_berg_view
+from tests.terrain.survey import FIVE_MILES, read, start_berg, view_berg
 
 
 def start_lake(seed, side, river=False):
@@ -46,10 +47,31 @@ def test_a_lake_in_chunks_is_the_lake_drawn_whole(river):
     assert (read(lake, atlas) == draw_lake(4, lake, lake.bounds)).all()
 
 
+@pytest.mark.parametrize(
+    ("seed", "across", "bounds", "fingerprint"),
+    [
+        (1, 1000, (216, 203), "8a7e8ef648e9"),
+        (2, 5000, (1016, 999), "312da67f200e"),
+    ],
+)
+def test_a_seed_keeps_the_outline_that_stored_games_have(seed, across, bounds, fingerprint):
+    """Recorded from version 1.0. A stored game gets its missing chunks from today's generator."""
+    berg, atlas = start_berg(seed, across)
+    coast = read(berg, atlas, Area(0, berg.rows // 2, 200, berg.rows // 2 + 60))["terrain"] != Terrain.WATER
+    assert (berg.columns, berg.rows) == bounds
+    assert sha256(coast.tobytes()).hexdigest()[:12] == fingerprint
+
+
+def test_any_stored_summit_gets_the_bergs_height():
+    berg, _ = start_berg(3, 1_000, 250)
+    stored = replace(berg, summit=Square(berg.columns // 3, berg.rows // 3))
+    assert read(stored, atlas_for(stored, 3, {}), Area.at(stored.summit))["elevation"] == 250
+
+
 def test_chunk_borders_do_not_show_on_a_berg():
     at_borders, elsewhere = [], []
-    for seed in range(4):
-        berg, cells = super_berg_view(seed, "summit", 200)
+    for seed in range(1, 10, 2):
+        berg, cells = view_berg(seed, FIVE_MILES)
         for view, middle in ((cells.T, berg.summit.x), (cells, berg.summit.y)):
             before, after = view[:-1], view[1:]
             carried_on = before["feature"] == after["feature"]
@@ -57,7 +79,7 @@ def test_chunk_borders_do_not_show_on_a_berg():
                 [
                     before["terrain"] != after["terrain"],
                     carried_on & (before["terrain"] == Terrain.CLIFF),
-                    carried_on & (before["terrain"] == Terrain.POOL),
+                    carried_on & (before["terrain"] == Terrain.CREVASSE),
                     abs(before["elevation"].astype(int) - after["elevation"]) / berg.height,
                 ]
             ).mean(axis=2)
@@ -68,7 +90,7 @@ def test_chunk_borders_do_not_show_on_a_berg():
 
 
 @pytest.mark.parametrize(
-    ("start", "size", "fingerprint"), [(start_lake, 30, "d61c341d4643"), (start_berg, 300, "8ad753bfdd83")]
+    ("start", "size", "fingerprint"), [(start_lake, 30, "d61c341d4643"), (start_berg, 300, "2c657f9e8a80")]
 )
 def test_a_seed_gives_the_same_map_on_every_machine_and_library_version(start, size, fingerprint):
     """Recorded from the generators: a deliberate change to one of them needs a new fingerprint."""

@@ -3,7 +3,7 @@ import pytest
 
 from bot.rules.model.cells import Terrain
 from bot.terrain import make_lake
-from tests.terrain.surveying import is_one_piece, read, spread, walk
+from tests.terrain.survey import is_one_piece, read, spread, walk
 
 SIZES = [(6, 6), (7, 12), (30, 30), (100, 60), (1_056, 6), (6, 1_056)]
 

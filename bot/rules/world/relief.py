@@ -70,7 +70,8 @@ def find_steps(around: Cells, east: int, south: int, steepest: int) -> Steps:
 def find_floors(cells: Cells) -> NDArray[np.int32]:
     """The height at which a creature stands or floats: in a crevasse, that of the bottom."""
     depth = cells["drop"] * (cells["terrain"] == Terrain.CREVASSE.value)
-    return np.maximum(cells["elevation"].astype(np.int32) - depth, 0)
+    floors: NDArray[np.int32] = np.maximum(cells["elevation"].astype(np.int32) - depth, 0)
+    return floors
 
 
 def has_pool(cell: Cell) -> bool:
