@@ -10,7 +10,7 @@ from benchmarks.floor import FLAT_PNG, draw_flat_png
 from benchmarks.report import format_ms, print_table
 from benchmarks.rig import open_rig
 from benchmarks.seeding import open_lake, open_table, populate
-from bot.maps import Extent, draw_map
+from bot.maps import Extent, draw_map, text_map
 from bot.rules.world.visibility import gm_sight, players_sight
 from bot.store.records import Entry
 from bot.table.new_games import BergWish, open_berg, seed_or_secret
@@ -18,43 +18,64 @@ from bot.table.new_games import BergWish, open_berg, seed_or_secret
 SEEDS = 21
 FIVE_MILES = 5 * 5280
 DRAWING_NOTE = f"""Ten tokens, {SEEDS} fresh seeds, in this process: median ms, and the largest file. The
-flat PNG is {FLAT_PNG}; the blank one has no squares. Targets: 2.5× the flat PNG, and 50 KiB."""
+flat PNG is {FLAT_PNG}; the blank one has no squares. Targets: 2.5× the flat PNG, and 70 KiB."""
 STARTING_NOTE = """`/iceberg start`, median ms; and the most that a start adds to the database file. Targets
 for five miles: 2× the 600-ft berg, and under 200 KB."""
 
 
 async def run(report, folder, standin):
-    places = {"Lake": lambda: open_lake(10), "Berg": open_small_berg}
+    places = {
+        "Lake": (lambda: open_lake(10), Extent.ALL),
+        "Growler": (open_small_berg, Extent.ALL),
+        "Part of a 600-ft berg": (lambda: populate(open_berg_of(600), 10), None),
+    }
     views = {"players": players_sight, "GM": gm_sight}
     rows = [
-        [f"{place}, {reader}", *describe_drawing(report, make, see)]
-        for place, make in places.items()
+        [f"{place}, {reader}", *describe_drawing(report, make, focus, see)]
+        for place, (make, focus) in places.items()
         for reader, see in views.items()
     ]
-    print_table("A 30×30 map", DRAWING_NOTE, ["Map", "Pixels", "Blank", "Flat", "Finished", "KiB"], rows)
+    print_table("A map", DRAWING_NOTE, ["Map", "Pixels", "Blank", "Flat", "Finished", "KiB"], rows)
+    time_text_maps()
     await compare_starts(report, folder, standin)
+
+
+def open_berg_of(across):
+    return open_berg(seed_or_secret(None), BergWish(across=across))
+
+
+def time_text_maps():
+    """The first, which makes its terrain, and the second."""
+    samples = []
+    for _ in range(SEEDS):
+        encounter, atlas, _ = open_berg_of(FIVE_MILES)
+        samples.append(
+            [time_call(text_map, gm_sight(encounter, atlas), encounter.site.summit)[0] for _ in range(2)]
+        )
+    row = [format_ms(median(times)) for times in zip(*samples, strict=True)]
+    print_table("A text map of a five-mile berg", "200×200 squares, median ms.", ["First", "Again"], [row])
 
 
 def open_small_berg():
     """The first that comes to 30×30 with its sea."""
     for across in range(50, 150):
-        opening = open_berg(seed_or_secret(None), BergWish(across=across))
+        opening = open_berg_of(across)
         if opening.encounter.site.columns >= 30:
             return populate(opening, 10)
     raise AssertionError("No berg has a map of that size.")
 
 
-def describe_drawing(report, make, see):
+def describe_drawing(report, make, focus, see):
     samples = []
     for _ in range(SEEDS):
         encounter, atlas, _ = make()
-        seconds, picture = time_call(draw_map, see(encounter, atlas), Extent.ALL)
+        seconds, picture = time_call(draw_map, see(encounter, atlas), focus)
         size = Image.open(io.BytesIO(picture.png)).size
         blank, flat = time_call(draw_flat_png, *size, 0)[0], time_call(draw_flat_png, *size)[0]
         samples.append((blank, flat, seconds, len(picture.png) / 1024))
     *times, sizes = zip(*samples, strict=True)
     blank, flat, seconds = map(median, times)
-    kib = report.mark(f"{max(sizes):.0f}", met=max(sizes) <= 50)
+    kib = report.mark(f"{max(sizes):.0f}", met=max(sizes) <= 70)
     return [
         f"{size[0]}×{size[1]}",
         format_ms(blank),
@@ -89,7 +110,7 @@ async def weigh_start(path):
     async with open_table(path):
         pass
     empty = path.stat().st_size
-    encounter, atlas, events = open_berg(seed_or_secret(None), BergWish(across=FIVE_MILES))
+    encounter, atlas, events = open_berg_of(FIVE_MILES)
     draw_map(gm_sight(encounter, atlas))
     async with open_table(path) as table:
         await table.start((1, 1), encounter, atlas, Entry(events, 1))

@@ -22,6 +22,7 @@ from bot.rules.world.visibility import Sight
 _NARROWEST_PAGE = 640
 _CLOSE_UP_SQUARES = 15
 _OVERVIEW = 184
+_BERG_ZLIB_LEVEL = 4  # A berg has more edges than a lake, and needs harder packing to stay as small.
 
 
 def draw_map(
@@ -57,7 +58,9 @@ def _draw(sight: Sight, area: Area, route: Sequence[Square], stops: Sequence[Squ
     inset = fill(0, 0, palette.PAGE)
     if berg and berg.across > SQUARE_FEET * area.columns:
         inset = draw_overview(sight, berg, area, _OVERVIEW)
-    return Picture(encode(_lay_out(board, inset)), describe_map(sight, area, board.cells, route))
+    page = _lay_out(board, inset)
+    png = encode(page, _BERG_ZLIB_LEVEL) if berg else encode(page)
+    return Picture(png, describe_map(sight, area, board.cells, route))
 
 
 def _lay_out(board: Board, inset: Pixels) -> Pixels:

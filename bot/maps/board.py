@@ -20,7 +20,7 @@ PAGE_WIDTH = 1_024
 MARGIN = 14
 SMALLEST_PIN = 38
 # Pixels to a square. There are only a few sizes, because each has its own tiles to make and keep.
-_SIDES = (62, 46, 38, 31, 29, 23, 19, 16, 14, 12, 10, 8, 7, 6, 4)
+_SIDES = (62, 46, 38, 36, 31, 29, 23, 19, 16, 14, 12, 10, 8, 7, 6, 4)
 _SMALLEST_GRID = 10
 
 

@@ -1,6 +1,5 @@
 """The cliffs, walls and crevasses in view, measured from the elevations themselves."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -47,35 +46,36 @@ def find_rises(around: Cells, steepest: int) -> list[Steps]:
 
 def find_faces(rises: list[Steps], area: Area) -> list[Face]:
     faces = []
+    kinds, feet = (np.array(field) for field in zip(*rises[::2], strict=True))
     for kind in (Step.WALL, Step.CLIFF):
-        borders: list[Border] = []
-        for (east, south), (kinds, rise) in zip(HEADINGS[::2], rises[::2], strict=True):
-            ys, xs = (kinds == kind.value).nonzero()
-            found = zip(
-                (xs + area.left).tolist(), (ys + area.top).tolist(), rise[ys, xs].tolist(), strict=True
-            )
-            borders += [((x + east, y + south), (x, y), feet) for x, y, feet in found]
-        faces += [Face(kind, run) for run in _join(sorted(borders))]
+        sides, ys, xs = found = np.unravel_index(np.flatnonzero(kinds == kind.value), kinds.shape)
+        east, south = np.array(HEADINGS[::2])[sides].T
+        tops, foots = (
+            zip((xs + area.left + east * far).tolist(), (ys + area.top + south * far).tolist(), strict=True)
+            for far in (1, 0)
+        )
+        borders = list(zip(tops, foots, feet[found].tolist(), strict=True))
+        # Each border runs clockwise round its foot, from one corner to the next.
+        corners, width = ys * (area.columns + 1) + xs, area.columns + 1
+        starts = np.array([1, width + 1, width, 0])
+        runs = _join((corners + starts[sides]).tolist(), (corners + starts[(sides + 1) % 4]).tolist())
+        faces += [Face(kind, [borders[number] for number in run]) for run in runs]
     return faces
 
 
-def _join(borders: list[Border]) -> Iterator[list[Border]]:
-    """Group the borders that meet end to end, in order along each run where it does not fork."""
-    # A corner is named for the square to its south-east.
-    ends = [((x := max(a, c), y := max(b, d)), (x + (a == c), y + (b == d))) for (a, b), (c, d), _ in borders]
-    meeting: dict[Place, list[int]] = defaultdict(list)
-    for number, (one, other) in enumerate(ends):
-        meeting[one].append(number)
-        meeting[other].append(number)
-    for start in [*(corner for corner, lines in meeting.items() if len(lines) == 1), *meeting]:
-        run, waiting = {}, [start]
-        while waiting:
-            for number in meeting.pop(waiting.pop(), ()):
-                if number not in run:
-                    run[number] = borders[number]
-                    waiting += ends[number]
+def _join(starts: list[int], ends: list[int]) -> Iterator[list[int]]:
+    """Chain the lines of which one ends where the next starts: the open chains first, and then the rings."""
+    leaving = {corner: number for number, corner in enumerate(starts)}
+    arrivals, unused = set(ends), [True] * len(starts)
+    heads = [number for number, corner in enumerate(starts) if corner not in arrivals]
+    for number in [*heads, *range(len(starts))]:
+        run = []
+        while unused[number]:
+            unused[number] = False
+            run.append(number)
+            number = leaving.get(ends[number], number)
         if run:
-            yield list(run.values())
+            yield run
 
 
 def find_crevasses(cells: Cells, area: Area) -> Iterator[Crevasse]:

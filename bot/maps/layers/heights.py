@@ -118,9 +118,11 @@ def _label_face(face: Face, side: int) -> Iterator[_Label]:
             stretch[len(stretch) * n // parts : len(stretch) * (n + 1) // parts] for n in range(parts)
         ]
     stretches.sort(key=lambda stretch: (int(stretch[0][1]), len(stretch)), reverse=True)
-    first, *others = map(_middle_first, stretches)
-    yield _Label(0, face.kind, first + [choice for other in others[:4] for choice in other])
-    yield from (_Label(1, face.kind, other) for other in others if len(other) * side >= _SHORTEST_STRETCH)
+    first, *others = stretches
+    yield _Label(0, face.kind, [*_middle_first(first), *(choice for other in others[:4] for choice in other)])
+    for other in others:
+        if len(other) * side >= _SHORTEST_STRETCH:
+            yield _Label(1, face.kind, _middle_first(other))
 
 
 def _label_crevasse(crevasse: Crevasse, side: int) -> _Label:
@@ -131,7 +133,10 @@ def _label_crevasse(crevasse: Crevasse, side: int) -> _Label:
 
 
 def _middle_first[T](items: list[T]) -> list[T]:
-    return [items[n] for n in sorted(range(len(items)), key=lambda n: abs(2 * n + 1 - len(items)))]
+    middle = len(items) // 2
+    ordered = items.copy()
+    ordered[::2], ordered[1::2] = items[middle:], items[:middle][::-1]
+    return ordered
 
 
 @lru_cache(maxsize=256)
