@@ -1,0 +1,99 @@
+"""The cliffs, walls and crevasses in view, measured from the elevations themselves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.maps.squares import read_surface
+from bot.rules.model.cells import Cell, Cells, Terrain, copied
+from bot.rules.model.grid import Area, Square
+from bot.rules.world.relief import Step, Steps, find_floors, find_steps, has_pool
+
+HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))  # Clockwise from east.
+
+type Place = tuple[int, int]  # A square, without the cost of a `Square`.
+type Border = tuple[Place, Place, int]  # The top, the foot, and the feet between them.
+
+
+class Face(NamedTuple):
+    """One unbroken run of cliff or wall."""
+
+    kind: Step
+    borders: list[Border]
+
+
+class Crevasse(NamedTuple):
+    width: int
+    depths: list[tuple[Square, int]]  # From one end to the other.
+    hidden: bool
+    flooded: bool
+    pooled: bool
+
+
+def find_rises(around: Cells, steepest: int) -> list[Steps]:
+    """For each of the headings, the cliffs and walls that rise from each square. A crust counts as ground."""
+    surface = copied(around)
+    surface["terrain"] = read_surface(around)
+    solid = surface["terrain"][1:-1, 1:-1] != Terrain.CREVASSE.value
+    rises = []
+    for east, south in HEADINGS:
+        kind, rise = find_steps(surface, east, south, steepest)
+        # A wall's end bars a diagonal, however level. The wall itself is on a straight border.
+        rises.append(Steps(kind * (solid & (rise >= (10 if east and south else 0))), rise))
+    return rises
+
+
+def find_faces(rises: list[Steps], area: Area) -> list[Face]:
+    faces = []
+    kinds, feet = (np.array(field) for field in zip(*rises[::2], strict=True))
+    for kind in (Step.WALL, Step.CLIFF):
+        sides, ys, xs = found = np.unravel_index(np.flatnonzero(kinds == kind.value), kinds.shape)
+        east, south = np.array(HEADINGS[::2])[sides].T
+        tops, foots = (
+            zip((xs + area.left + east * far).tolist(), (ys + area.top + south * far).tolist(), strict=True)
+            for far in (1, 0)
+        )
+        borders = list(zip(tops, foots, feet[found].tolist(), strict=True))
+        # Each border runs clockwise round its foot, from one corner to the next.
+        corners, width = ys * (area.columns + 1) + xs, area.columns + 1
+        starts = np.array([1, width + 1, width, 0])
+        runs = _join((corners + starts[sides]).tolist(), (corners + starts[(sides + 1) % 4]).tolist())
+        faces += [Face(kind, [borders[number] for number in run]) for run in runs]
+    return faces
+
+
+def _join(starts: list[int], ends: list[int]) -> Iterator[list[int]]:
+    """Chain the lines of which one ends where the next starts: the open chains first, and then the rings."""
+    leaving = {corner: number for number, corner in enumerate(starts)}
+    arrivals, unused = set(ends), [True] * len(starts)
+    heads = [number for number, corner in enumerate(starts) if corner not in arrivals]
+    for number in [*heads, *range(len(starts))]:
+        run = []
+        while unused[number]:
+            unused[number] = False
+            run.append(number)
+            number = leaving.get(ends[number], number)
+        if run:
+            yield run
+
+
+def find_crevasses(cells: Cells, area: Area) -> Iterator[Crevasse]:
+    rows, columns = (cells["terrain"] == Terrain.CREVASSE.value).nonzero()
+    found = cells[rows, columns]
+    floors = find_floors(found)
+    for feature in np.unique(found["feature"]):
+        own = np.flatnonzero(found["feature"] == feature)
+        own = own[np.argsort(max(columns[own], rows[own], key=np.ptp), kind="stable")]
+        squares = map(
+            Square, (columns[own] + area.left).tolist(), (rows[own] + area.top).tolist(), strict=True
+        )
+        depths = (found["elevation"][own] - floors[own]).tolist()
+        driest = Cell._make(found.item(own[floors[own].argmax()]))
+        yield Crevasse(
+            driest.width,
+            list(zip(squares, depths, strict=True)),
+            hidden=driest.crust > 0,
+            flooded=not floors[own].all(),
+            pooled=has_pool(driest),
+        )

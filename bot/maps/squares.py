@@ -1,0 +1,55 @@
+"""Facts about the squares in view, which the pictures and the text both need."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules.book.thin_ice import TABLE
+from bot.rules.model.cells import CELL, Cells, Terrain, raw
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sizes import Size
+from bot.rules.world.footing import table_rows
+from bot.rules.world.visibility import Sight
+
+Mask = NDArray[np.bool_]
+Numbers = NDArray[np.intp]
+
+TERRAIN_NAMES = {
+    Terrain.WATER: "open water",
+    Terrain.SHORE: "shore",
+    Terrain.ICE: "ice",
+    Terrain.GRADUAL: "gradual slope",
+    Terrain.STEEP: "steep slope",
+    Terrain.CLIFF: "cliff",
+    Terrain.CREVASSE: "crevasse",
+    Terrain.POOL: "pool",
+}
+
+
+def read_fragile(cells: Cells) -> Mask:
+    fragile: Mask = (cells["fragile"] > 0) & (cells["terrain"] == Terrain.ICE)
+    return fragile
+
+
+def read_support(cells: Cells, *, truth: bool) -> Numbers:
+    """The largest Size that each square is known to hold now; 0 where that is not known."""
+    sizes = np.array([0, *(row.maximum_size for row in TABLE)])
+    sound = sizes[table_rows(cells)] if truth else cells["gauged"] * (cells["terrain"] == Terrain.ICE)
+    return np.where(sound > Size.FINE, sound - read_fragile(cells), sound).astype(np.intp)
+
+
+def list_squares(mask: Mask, area: Area) -> list[Square]:
+    return [Square(area.left + x, area.top + y) for y, x in np.argwhere(mask).tolist()]
+
+
+def read_with_border(sight: Sight, area: Area) -> Cells:
+    """An area and the ring round it. The map's edge is carried outward, so that it grows no false coast."""
+    wanted = area.grown(1)
+    known = wanted.clipped(sight.chart.bounds)
+    rows = np.arange(wanted.top, wanted.bottom) - known.top
+    columns = np.arange(wanted.left, wanted.right) - known.left
+    return raw(sight.chart.window(known)).take(rows, 0, mode="clip").take(columns, 1, mode="clip").view(CELL)
+
+
+def read_surface(cells: Cells) -> NDArray[np.uint8]:
+    """Each square's terrain, with a hidden crevasse as the slope that covers it."""
+    return np.where(cells["crust"], cells["crust"], cells["terrain"])
