@@ -6,11 +6,12 @@ import numpy as np
 
 from bot.maps.creatures import creatures_on_show, describe_creature
 from bot.maps.sites import style_of
-from bot.maps.squares import TERRAIN_NAMES, read_fragile
+from bot.maps.squares import read_fragile
 from bot.rules.model.cells import Cells
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Berg
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import Sight
 
 LONGEST_ALT = 1_024
@@ -34,8 +35,8 @@ def describe_berg(berg: Berg, landing: Square | None) -> str:
 
 
 def _describe_terrain(cells: Cells) -> str:
-    squares = np.bincount(cells["terrain"].ravel(), minlength=len(TERRAIN_NAMES))
-    counts = {name: int(squares[terrain]) for terrain, name in TERRAIN_NAMES.items()}
+    squares = np.bincount(cells["terrain"].ravel(), minlength=len(Terrain))
+    counts = {terrain.row.label: int(squares[terrain]) for terrain in Terrain}
     counts |= {
         "of them fragile": int(read_fragile(cells).sum()),
         "of them hidden crevasse": int(np.count_nonzero(cells["crust"])),

@@ -11,8 +11,8 @@ from bot.maps.obstacles import find_rises
 from bot.maps.palette import Pixels
 from bot.maps.sites import style_of
 from bot.maps.squares import read_with_border
-from bot.rules.model.cells import Terrain
 from bot.rules.model.grid import Area, Square
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import Summit
 from bot.rules.world.visibility import Sight
 

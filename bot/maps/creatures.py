@@ -3,8 +3,9 @@
 import unicodedata
 from enum import StrEnum
 
-from bot.rules.model.creature import Creature, Health, Place
-from bot.rules.world.visibility import Sight
+from bot.rules.model.creature import Creature, Health
+from bot.rules.model.position import Depth
+from bot.rules.world.visibility import Sight, creatures_seen
 
 
 class State(StrEnum):
@@ -21,8 +22,8 @@ class State(StrEnum):
 def creatures_on_show(sight: Sight) -> list[Creature]:
     return [
         creature
-        for creature in sight.encounter.creatures
-        if not creature.sunk and (sight.truth or not creature.hidden)
+        for creature in creatures_seen(sight.encounter, with_hidden=sight.truth)
+        if creature.depth is not Depth.SUNK
     ]
 
 
@@ -34,7 +35,7 @@ def state_of(creature: Creature) -> State:
     if creature.health is Health.DEAD:
         return State.DEAD
     if creature.under_water:
-        return State.TRAPPED if creature.place is Place.TRAPPED else State.SUBMERGED
+        return State.TRAPPED if creature.is_trapped else State.SUBMERGED
     if not (creature.can_act or creature.is_object):
         return State.DOWN
     if creature.in_water:
@@ -52,7 +53,7 @@ def _is_in_trouble(creature: Creature) -> bool:
     if creature.is_object or creature.health is Health.DEAD or creature.astern:
         return False
     struggling = creature.in_water and not creature.sheet.swim_speed
-    return struggling or creature.place is Place.TRAPPED or bool(creature.climb) or not creature.can_act
+    return struggling or creature.is_trapped or bool(creature.climb) or not creature.can_act
 
 
 def describe_creature(creature: Creature) -> str:
@@ -62,8 +63,8 @@ def describe_creature(creature: Creature) -> str:
         "carried": creature.carrier is not None,
         "prone": creature.prone,
         "climbing": creature.climb is not None,
-        creature.place.value: creature.in_water,
-        f"{creature.astern:,} ft astern": creature.astern > 0,
+        str(creature.depth): creature.in_water,
+        f"{creature.astern:,} ft past the edge of the map": creature.astern > 0,
         creature.health.value: creature.health is not Health.WELL,
     }
     state = ", ".join(word for word, holds in states.items() if holds)

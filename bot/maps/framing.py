@@ -5,8 +5,9 @@ from enum import StrEnum
 
 from bot.maps.creatures import creatures_on_show, urgency
 from bot.maps.sites import style_of
-from bot.rules.model.cells import Terrain, area_marked
+from bot.rules.model.cells import area_marked
 from bot.rules.model.grid import Area, Square
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import Sight
 
 WHOLE_MAP_SIDE = 32

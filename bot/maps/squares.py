@@ -4,25 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules.book.thin_ice import TABLE
-from bot.rules.model.cells import CELL, Cells, Terrain, raw
+from bot.rules.model.cells import CELL, Cells, raw
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
 from bot.rules.world.visibility import Sight
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
-
-TERRAIN_NAMES = {
-    Terrain.WATER: "open water",
-    Terrain.SHORE: "shore",
-    Terrain.ICE: "ice",
-    Terrain.GRADUAL: "gradual slope",
-    Terrain.STEEP: "steep slope",
-    Terrain.CLIFF: "cliff",
-    Terrain.CREVASSE: "crevasse",
-    Terrain.POOL: "pool",
-}
 
 
 def read_fragile(cells: Cells) -> Mask:

@@ -11,31 +11,31 @@ from bot.maps.framing import Focus, centre_window, frame
 from bot.maps.obstacles import Crevasse, Face, find_crevasses, find_faces, find_rises
 from bot.maps.sites import style_of
 from bot.maps.squares import (
-    TERRAIN_NAMES,
     list_squares,
     read_fragile,
     read_support,
     read_with_border,
 )
 from bot.rules.book.thin_ice import TABLE
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area, column_name
 from bot.rules.model.sites import DOWNSTREAM
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
 from bot.rules.world.relief import Step, find_summit
 from bot.rules.world.visibility import Sight
 
 WIDEST_TEXT_MAP = 200
 
-_TERRAIN = np.array(list("~=?.^#vo"))  # In the order of `Terrain`.
+_TERRAIN = np.array([terrain.row.character for terrain in Terrain])
 _ROWS = np.array(list(" 12345678"))
 _SIZES = np.array([" ", *(size.label[0] for size in Size)])
 _FRAGILE_SIZES = np.array(["!", *(size.label[0].lower() for size in Size)])
 _name_column = cache(column_name)
 
 _MEANINGS = {
-    **{str(_TERRAIN[terrain]): name for terrain, name in TERRAIN_NAMES.items()},
+    **{terrain.row.character: terrain.row.label for terrain in Terrain},
     "~": "open water or a hole",
     "?": "ice of unknown strength",
     "!": "fragile ice of unknown strength",
@@ -55,6 +55,7 @@ def text_map(sight: Sight, focus: Focus = None) -> str:
     lines += [
         *_list_landmarks(sight),
         *_list_marks(cells, area, truth=sight.truth),
+        *(f"Fixed rope: {at.name}" for at in sight.encounter.fixed_ropes),
         *_list_obstacles(sight, around, area),
     ]
     return "\n".join(lines) + "\n"

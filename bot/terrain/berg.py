@@ -10,9 +10,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from bot.rules.book.iceberg import SHARES, Figures
-from bot.rules.model.cells import Cells, Terrain, open_water
+from bot.rules.model.cells import Cells, open_water
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, Berg, BergKind
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.relief import LOWEST_CLIFF, POOLED_FEATURES
 from bot.terrain.chunks import BLOCK_SIDE, is_small, start_atlas

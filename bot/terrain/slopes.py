@@ -3,8 +3,8 @@
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES
-from bot.rules.model.cells import Terrain
 from bot.rules.model.sites import Berg
+from bot.rules.model.terrain import Terrain
 from bot.terrain.noise import Feet, Field, Mask
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES, cliff_squares
-from bot.rules.model.cells import Terrain
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, TALLEST_BERG, Berg, BergKind
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import LOWEST_CLIFF
 from bot.terrain.dice import MapDice
 from bot.terrain.masks import mask_of, neighbour_pairs, spread

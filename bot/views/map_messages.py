@@ -18,6 +18,7 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.movement.goals import find_landmark
 from bot.rules.movement.step_costs import Mover
 from bot.rules.world import footing
+from bot.rules.world.relief import has_pool
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import board, prompts
@@ -111,5 +112,5 @@ def ground_in_words(cell: Cell) -> str:
             return f"top of a {cell.drop}-ft cliff, {cell.elevation} ft up"
         case Terrain.CREVASSE:
             size = f"{cell.width} ft wide and {footing.depth_of(cell)} ft deep"
-            return joined(" ", cell.crust and "hidden", "crevasse", size)
+            return joined(" ", cell.crust and "hidden", "crevasse", size, has_pool(cell) and "with a pool")
     return Terrain(cell.terrain).row.label + (f" {cell.elevation} ft up" if cell.elevation else "")

@@ -90,15 +90,15 @@ def _action_embeds(view: TableView, events: list[Event], troubled: list[Creature
 
 
 def _add_picture(view: TableView, message: Message, events: list[Event], actor: Creature | None) -> None:
-    sight = view.sight
+    sight, news = view.sight, [one for one in events if told(one).headline or isinstance(one, Appeared)]
+    subjects = [creature.at for creature in _involved(view, news)]
     if _any(events, Started) and site_words(sight.encounter).has_portrait:
         message.show(draw_berg(sight), "berg.png")
     elif actor:
-        message.show(draw_map(sight, actor.at, planned_route(actor)))
+        message.show(draw_map(sight, actor.at, planned_route(actor), include=subjects))
     else:
-        message.show(
-            draw_map(sight, next((one.area.corner for one in events if isinstance(one, Reshaped)), None))
-        )
+        painted = next((one.area.corner for one in events if isinstance(one, Reshaped)), None)
+        message.show(draw_map(sight, painted, include=subjects))
 
 
 def _any(events: list[Event], *kinds: type[Event]) -> bool:

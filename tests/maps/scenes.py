@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.rules.book.iceberg import Figures, kind_of
-from bot.rules.model.cells import Cell, Terrain
-from bot.rules.model.creature import Climb, Creature, Face, Place
+from bot.rules.model.cells import Cell
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter, Rope
 from bot.rules.model.grid import Area, Square
+from bot.rules.model.position import PRONE, Carried, Climb, Depth, Face, InWater
 from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.terrain_map import Ground
 from bot.terrain import make_berg, make_lake
 
@@ -54,17 +56,17 @@ def flat_berg():
 def add_party(encounter, corner=(0, 0)):
     """Ten tokens, in most of the states that a token can show."""
     party = [
-        creature(1, "Valeros", (11, 12), owner=1, place=Place.SWIMMING),
-        creature(2, "Kyra", (7, 14), owner=2, prone=True),
-        creature(3, "Ezren", (13, 13), owner=3, place=Place.TRAPPED),
+        creature(1, "Valeros", (11, 12), owner=1, position=InWater()),
+        creature(2, "Kyra", (7, 14), owner=2, position=PRONE),
+        creature(3, "Ezren", (13, 13), owner=3, position=InWater(Depth.TRAPPED)),
         creature(4, "Merisiel", (16, 8), owner=4),
         creature(5, "Wolf 1", (20, 18)),
         creature(6, "Wolf 2", (22, 17), hp=-20),
         creature(7, "Frost Giant", (19, 21), Size.LARGE),
         creature(8, "Sled", (12, 7), Size.LARGE, [Trait.OBJECT], puller=4),
-        creature(9, "Toad", (16, 8), Size.DIMINUTIVE, owner=4, carrier=4),
+        creature(9, "Toad", (16, 8), Size.DIMINUTIVE, owner=4, position=Carried(4)),
         creature(
-            10, "Harsk", (8, 19), owner=5, climb=Climb(Face.CLIFF, Square(8, 18), Square(8, 18), 15, 20)
+            10, "Harsk", (8, 19), owner=5, position=Climb(Face.CLIFF, Square(8, 18), Square(8, 18), 15, 20)
         ),
     ]
     encounter.creatures = [

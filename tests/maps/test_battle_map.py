@@ -8,14 +8,12 @@ from PIL import Image
 from bot.maps import draw_berg, draw_map, palette
 from bot.maps.picture import encode
 from bot.rules.model.cells import INCH
-from bot.rules.model.terrain import Terrain
-from bot.rules.model.position import Climb
-from bot.rules.model.position import Face
-from bot.rules.model.creature import Place
 from bot.rules.model.encounter import Rope
 from bot.rules.model.grid import Square
+from bot.rules.model.position import PRONE, Climb, Depth, Face, InWater
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import acting_sight, gm_sight, players_sight
 from tests.maps.scenes import add_party, berg, break_ice, creature, decode, lake, paint
 
@@ -83,11 +81,11 @@ def test_every_kind_and_state_of_token_looks_different():
         {"owner": 1},
         {"hidden": True},
         {"traits": [Trait.OBJECT]},
-        {"prone": True},
-        {"climb": climb},
+        {"position": PRONE},
+        {"position": climb},
     ]
-    states += [{"place": place} for place in (Place.SWIMMING, Place.SUBMERGED, Place.TRAPPED)]
-    states += [{"hp": -1}, {"killed": True}, {"sunk": True}, {"size": Size.TINY}]
+    states += [{"position": InWater(depth)} for depth in Depth]
+    states += [{"hp": -1}, {"killed": True}, {"size": Size.TINY}]
     encounter, atlas = lake(columns=5, rows=5, thickness=SHEET)
     boards = set()
     for state in states:

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.maps import Extent, draw_close_up, draw_map, frame
-from bot.rules.model.creature import Place
 from bot.rules.model.grid import Area, Square
+from bot.rules.model.position import Depth, InWater
 from bot.rules.world.visibility import players_sight
 from bot.table.new_games import BergWish, open_berg
 from tests.maps.scenes import creature, lake
@@ -33,7 +33,7 @@ def test_a_window_holds_its_focus_and_stays_on_the_map(focus):
 
 def test_trouble_comes_before_players_and_players_before_the_rest():
     wolf, hero = creature(1, "Wolf", (10, 10)), creature(2, "Hero", (100, 100), owner=7)
-    victim = creature(3, "Guide", (300, 200), place=Place.TRAPPED)
+    victim = creature(3, "Guide", (300, 200), position=InWater(Depth.TRAPPED))
     assert shows(frame(big_lake(wolf, hero, victim)), 300, 200)
     assert shows(frame(big_lake(wolf, hero)), 100, 100)
 
@@ -69,5 +69,5 @@ def test_a_close_up_centres_fifteen_squares_on_the_creature():
 def test_a_growler_is_framed_with_little_sea_unless_someone_is_out_in_it():
     encounter, atlas, _ = open_berg(2, BergWish(across=50))
     assert frame(players_sight(encounter, atlas)).columns == 14
-    encounter.creatures = [creature(1, "Ada", (0, 0), place=Place.SWIMMING)]
+    encounter.creatures = [creature(1, "Ada", (0, 0), position=InWater())]
     assert shows(frame(players_sight(encounter, atlas)), 0, 0)

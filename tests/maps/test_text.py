@@ -1,8 +1,8 @@
 from bot.maps import text_map
 from bot.rules.model.cells import INCH
-from bot.rules.model.terrain import Terrain
 from bot.rules.model.grid import Square
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import POOLED_FEATURES
 from bot.rules.world.visibility import gm_sight, players_sight
 from tests.maps.scenes import berg, creature, flat_berg, lake, paint

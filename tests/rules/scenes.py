@@ -3,11 +3,11 @@
 from contextlib import contextmanager
 from functools import cache
 from typing import get_args
-from bot.rules.events import Event
 
 import pytest
 from msgspec.structs import replace
 
+from bot.rules.events import Event
 from bot.rules.model import actions as do
 from bot.rules.model.cells import CHUNK_SIDE, INCH, Cell, open_water
 from bot.rules.model.creature import Luck

@@ -14,7 +14,7 @@ from bot.rules.model.sites import BergKind
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import public_events
-from tests.rules.scenes import HOPELESS, SURE, area, berg, kind_of, refused, sheet, square
+from tests.rules.scenes import HOPELESS, SURE, area, berg, kind_of, refused, square
 
 
 def facing(terrain, measure=0, *traits, columns="F1:F26", hidden=False, elevation=None, **numbers):

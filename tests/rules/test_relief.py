@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from bot.rules.model.cells import CELL, Cell, Terrain
-from bot.rules.world.relief import Step, classify_step, find_steps
+from bot.rules.model.cells import CELL, Cell, open_water
+from bot.rules.model.terrain import Terrain
+from bot.rules.world.relief import Step, find_steps
 
 SLOPE, CLIFF, SEA, CREVASSE = Terrain.STEEP, Terrain.CLIFF, Terrain.WATER, Terrain.CREVASSE
 
@@ -25,8 +26,11 @@ SLOPE, CLIFF, SEA, CREVASSE = Terrain.STEEP, Terrain.CLIFF, Terrain.WATER, Terra
     ],
 )
 def test_a_step_is_the_same_kind_up_and_down(low, high, feet, wall, steepest, kind):
-    assert classify_step(low, high, feet, wall, steepest) == kind
-    assert classify_step(high, low, -feet, wall, steepest) == kind
+    cells, foot = open_water(3, 4), 0 if low is Terrain.WATER else 100
+    cells[1, 1] = Cell(low, elevation=foot + feet * (low is Terrain.CREVASSE), drop=feet, wall_east=wall)
+    cells[1, 2] = Cell(high, elevation=foot + feet)
+    up, down = find_steps(cells, 1, 0, steepest), find_steps(cells, -1, 0, steepest)
+    assert (up.kind[0, 0], down.kind[0, 1], up.rise[0, 0], down.rise[0, 1]) == (kind, kind, feet, -feet)
 
 
 def test_steps_are_measured_between_floors_and_a_wall_bars_its_corners():

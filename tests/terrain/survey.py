@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from bot.rules.book.iceberg import Figures, kind_of
-from bot.rules.model.cells import Terrain
 from bot.rules.model.grid import Area
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.terrain_map import Chart
 from bot.terrain import make_berg
 

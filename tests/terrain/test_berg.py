@@ -2,8 +2,8 @@ import msgspec
 import numpy as np
 import pytest
 
-from bot.rules.model.terrain import Terrain
 from bot.rules.model.sites import Berg
+from bot.rules.model.terrain import Terrain
 from tests.terrain.survey import (
     FIVE_MILES,
     SEEDS,

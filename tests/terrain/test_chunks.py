@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from bot.rules.model.cells import Terrain, chunks_under
+from bot.rules.model.cells import chunks_under
 from bot.rules.model.grid import Area, Square
+from bot.rules.model.terrain import Terrain
 from bot.terrain import atlas_for, make_lake
 from bot.terrain.lake import draw_lake
 from tests.terrain.survey import FIVE_MILES, read, start_berg, view_berg

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from tests.terrain.survey import FIVE_MILES, SEEDS, descents, view_berg
 
 pytestmark = pytest.mark.parametrize("seeds", SEEDS)

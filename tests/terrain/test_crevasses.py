@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from bot.rules.model.cells import Cell, Terrain
+from bot.rules.model.cells import Cell
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import has_pool
 from bot.terrain import berg as berg_module
 from tests.terrain.survey import (

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.model.cells import Terrain
+from bot.rules.model.terrain import Terrain
 from tests.terrain.survey import FIVE_MILES, features, is_one_piece, spread, view_berg
 
 

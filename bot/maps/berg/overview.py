@@ -10,9 +10,10 @@ from bot.maps.drawing.canvas import Point, pen_on
 from bot.maps.layers.shading import light_relief, soften
 from bot.maps.palette import Pixels
 from bot.maps.squares import read_surface
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, Berg
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import piece_area
 from bot.rules.world.visibility import Sight
 

@@ -9,8 +9,9 @@ from bot.maps.layers.shading import polish_ice, shade_slopes
 from bot.maps.legend import Key
 from bot.maps.sites import Style
 from bot.maps.squares import read_surface
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area
+from bot.rules.model.terrain import Terrain
 
 # In the order of painting.
 _LAKE_REGIONS = {Terrain.WATER: regions.HOLE, Terrain.SHORE: regions.SHORE}

@@ -12,9 +12,10 @@ from bot.maps.layers.shading import find_uphill, soften
 from bot.maps.legend import Key
 from bot.maps.sites import Style
 from bot.maps.squares import Mask, Numbers, read_fragile, read_support, read_surface
-from bot.rules.model.cells import Cells, Terrain
+from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area
 from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import POOLED_FEATURES
 from bot.terrain.noise import Field
 

@@ -12,11 +12,11 @@ from bot.rules.model.actions import Drift
 from bot.rules.model.cells import Cell
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
-from bot.rules.model.grid import SQUARE_FEET, Area, Square, line
+from bot.rules.model.grid import line
 from bot.rules.model.position import InWater
 from bot.rules.model.sites import Berg, BergKind, Piece
-from bot.rules.model.terrain import SLOPES
 from bot.rules.world import teams
+from bot.rules.world.relief import find_summit
 from bot.rules.world.scene import Scene
 from bot.rules.world.terrain_map import on_piece, within_piece
 
@@ -52,7 +52,7 @@ def _break_up(scene: Scene, berg: Berg) -> None:
         with scene.ground.edit(area) as cells:
             cells[~on_piece(piece, area)] = Cell()
     scene.ground.refresh()
-    summit = _highest_slope(scene, piece)
+    summit = find_summit(berg, piece, scene.chart).square
     encounter.site = replace(berg, landing=piece.centre, summit=summit)
     scene.tell(BergBroke(across, summit, roll=roll))
     for creature in encounter.creatures:
@@ -67,14 +67,6 @@ def _piece_with_most(scene: Scene, berg: Berg, across: int) -> Piece:
     pieces = [Piece(creature.at, across) for creature in party] or [Piece(berg.landing, across)]
     xs, ys = np.array([one.at.x for one in party]), np.array([one.at.y for one in party])
     return max(pieces, key=lambda piece: int(within_piece(piece, xs, ys).sum()))
-
-
-def _highest_slope(scene: Scene, piece: Piece) -> Square:
-    area = Area.at(piece.centre).grown(piece.across // SQUARE_FEET * 6 // 10).clipped(scene.chart.bounds)
-    cells = scene.known.chart.window(area)
-    heights = np.where(np.isin(cells["terrain"], SLOPES), cells["elevation"], 0)
-    row, column = divmod(int(heights.argmax()), area.columns)
-    return Square(area.left + column, area.top + row)
 
 
 def _cast_off(scene: Scene, creature: Creature, piece: Piece) -> None:

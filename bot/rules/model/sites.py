@@ -1,6 +1,7 @@
 """Each kind of site, with its fixed facts and all that it does differently: a lake or river, or a berg."""
 
 from enum import StrEnum
+from math import ceil
 from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta, Struct
@@ -127,7 +128,8 @@ class Berg(_Site, frozen=True, kw_only=True, tag="berg"):
 
     @property
     def steepest_step(self) -> int:
-        return 10
+        """The most feet that one step can rise: 10, and more on a berg taller than half its width."""
+        return max(10, ceil(20 * self.height / self.across))
 
     @property
     def landmarks(self) -> list[Landmark]:

@@ -12,9 +12,10 @@ from bot.rules.model.grid import SQUARE_FEET, Direction, Square, bearing, feet_b
 from bot.rules.model.position import STANDING, Climb, Face
 from bot.rules.model.terrain import Terrain
 from bot.rules.movement.events import GrabbedAtEdge, Jumped
-from bot.rules.movement.step_costs import LOWEST_CLIFF, Mover
+from bot.rules.movement.step_costs import Mover
 from bot.rules.world import footing, turns
 from bot.rules.world.checks import NO_LUCK, attempt, chance, check
+from bot.rules.world.relief import LOWEST_CLIFF
 from bot.rules.world.scene import Scene
 
 RUN_UP_FEET = 10

@@ -14,9 +14,8 @@ from bot.rules.model.position import Climb, Face
 from bot.rules.model.sheet import Trait
 from bot.rules.model.terrain import HAS_FOOTING, IS_SLOW, IS_SWIMMABLE, Terrain
 from bot.rules.world import footing
+from bot.rules.world.relief import Level, faces_between, has_pool
 from bot.rules.world.visibility import Sight
-
-LOWEST_CLIFF = 10
 
 
 class Way(IntEnum):
@@ -74,6 +73,10 @@ class Footprint(NamedTuple):
         """A creature that spans a crevasse is not in it."""
         return self.crevasse > self.footing
 
+    @property
+    def level(self) -> Level:
+        return Level(self.floor, self.in_crevasse, self.cliff_top)
+
 
 def feet_for(way: Way, *, diagonal: bool, odd_diagonal: bool, pace: Pace = Pace.WALK) -> int:
     """Diagonals alternate 1 and 2 squares; difficult terrain is 2, or 3 on a diagonal; a crawl is 1."""
@@ -114,7 +117,7 @@ class Mover:
             cliff_top=cell.elevation * (terrain == Terrain.CLIFF),
             shore=terrain == Terrain.SHORE,
             steep=terrain == Terrain.STEEP,
-            slow=IS_SLOW[terrain] & ((terrain != Terrain.ICE) | self._is_slow_on_ice),
+            slow=(IS_SLOW[terrain] & ((terrain != Terrain.ICE) | self._is_slow_on_ice)) | has_pool(cell),
         )
 
     def ways(self, start: Footprint, end: Footprint, wall: Any, diagonal: Any) -> list[tuple[Any, Way]]:
@@ -124,14 +127,13 @@ class Mover:
         if self._stays_under:
             return [(end.solid, Way.BARRED), (True, Way.SWIM)]
         rise = end.floor - start.floor
-        drop, top = abs(rise), start.floor + rise * (rise > 0)
-        is_sheer = (start.cliff_top == top) | (end.cliff_top == top) | (drop == top)
+        crevasse, walled, cliff = faces_between(start.level, end.level, wall, self._steepest)
         return [
             (start.wet & end.wet, Way.SWIM),
-            ((start.in_crevasse != end.in_crevasse) & (drop > 0), Way.CREVASSE),
+            (crevasse, Way.CREVASSE),
             ((wall > 0) & diagonal & (start.in_crevasse == 0), Way.BARRED),
-            ((wall > 0) & ((drop >= wall) | (drop >= LOWEST_CLIFF)), Way.WALL),
-            ((is_sheer & (drop >= LOWEST_CLIFF)) | (drop > self._steepest), Way.CLIFF),
+            (walled, Way.WALL),
+            (cliff, Way.CLIFF),
             (start.wet & end.shore, Way.SHORE),
             (start.wet, Way.EDGE),
             (end.wet, Way.DIVE),

@@ -12,7 +12,7 @@ from bot.rules.model.dice import Check
 from bot.rules.model.encounter import MOST_FIXED_ROPES, Rope
 from bot.rules.model.errors import Why
 from bot.rules.model.events import About, Between
-from bot.rules.model.grid import SQUARE_FEET, Square, line
+from bot.rules.model.grid import SQUARE_FEET, Area, Square, line
 from bot.rules.model.position import Climb, Depth, Face
 from bot.rules.model.terrain import HAS_FOOTING
 from bot.rules.movement import climbing
@@ -185,6 +185,8 @@ class Fix(Untargeted):
     def perform(self, scene: Scene, creature: Creature, target: None) -> None:
         reveal(scene, creature)
         scene.encounter.fixed_ropes = [*scene.encounter.fixed_ropes, creature.at][-MOST_FIXED_ROPES:]
+        with scene.ground.edit(Area.at(creature.at)) as cells:
+            cells["pitons"] = max(1, scene.chart.cell(creature.at).pitons)
         scene.tell(FixedRope(creature.who, creature.at))
 
 

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.model.cells import SLOPES, Cell, Cells, Terrain
+from bot.rules.model.cells import Cell, Cells
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import Berg, Piece
+from bot.rules.model.terrain import SLOPES, Terrain
+from bot.rules.world.footing import floor_of
 from bot.rules.world.terrain_map import Chart, on_piece
 
 LOWEST_CLIFF = 10
@@ -21,7 +23,7 @@ type OneOrMany = Any  # A number, or an array with one for each square.
 class Step(IntEnum):
     WALK = 0
     CLIFF = 1
-    WALL = 2  # On a diagonal, a wall that meets the corner blocks the step.
+    WALL = 2
     CREVASSE = 3
 
 
@@ -37,19 +39,26 @@ class Summit(NamedTuple):
     height: int
 
 
-def classify_step(
-    start: OneOrMany, end: OneOrMany, rise: OneOrMany, wall: OneOrMany, steepest: int
-) -> OneOrMany:
-    """The `Step` from one terrain to another. It takes plain numbers, or arrays of them."""
-    cliff, water, crevasse = Terrain.CLIFF.value, Terrain.WATER.value, Terrain.CREVASSE.value
-    up = (rise >= LOWEST_CLIFF) & ((end == cliff) | (start == water))
-    down = (rise <= -LOWEST_CLIFF) & ((start == cliff) | (end == water))
-    is_cliff = up | down | (abs(rise) > steepest)
-    is_crevasse = ((start == crevasse) != (end == crevasse)) & (rise != 0)
-    # Each kind overrules those before it.
-    kind = is_cliff * np.int8(Step.CLIFF)
-    kind += (wall > 0) * (Step.WALL.value - kind)
-    return kind + is_crevasse * (Step.CREVASSE.value - kind)
+class Level(NamedTuple):
+    """What one end of a step stands on."""
+
+    floor: OneOrMany
+    in_crevasse: OneOrMany
+    cliff_top: OneOrMany  # The elevation of a cliff's top, and 0 for any other terrain.
+
+
+def faces_between(start: Level, end: Level, wall: OneOrMany, steepest: int) -> list[OneOrMany]:
+    """Whether a step is up or down a crevasse's side, a wall, or a cliff. The first that holds is the one."""
+    rise = end.floor - start.floor
+    drop, top = abs(rise), start.floor + rise * (rise > 0)
+    is_sheer = (
+        (start.cliff_top == top) | (end.cliff_top == top) | (drop == top)
+    )  # The last is from sea level.
+    return [
+        (start.in_crevasse != end.in_crevasse) & (drop > 0),
+        (wall > 0) & ((drop >= wall) | (drop >= LOWEST_CLIFF)),
+        (is_sheer & (drop >= LOWEST_CLIFF)) | (drop > steepest),
+    ]
 
 
 def find_steps(around: Cells, east: int, south: int, steepest: int) -> Steps:
@@ -61,22 +70,28 @@ def find_steps(around: Cells, east: int, south: int, steepest: int) -> Steps:
 
     walls = [beside(around["wall_east"], min(east, 0), y) for y in {0, south} if east]
     walls += [beside(around["wall_south"], x, min(south, 0)) for x in {0, east} if south]
-    floor, terrain = find_floors(around), around["terrain"].copy()
-    rise = beside(floor, east, south) - beside(floor, 0, 0)
-    start, end = beside(terrain, 0, 0), beside(terrain, east, south)
-    return Steps(classify_step(start, end, rise, np.max(walls, axis=0), steepest), rise)
+    floor, terrain = find_floors(around), around["terrain"]
+    level = Level(floor, terrain == Terrain.CREVASSE.value, floor * (terrain == Terrain.CLIFF.value))
+    start, end = (Level._make(beside(field, x, y) for field in level) for x, y in ((0, 0), (east, south)))
+    crevasse, wall, cliff = faces_between(start, end, np.max(walls, axis=0), steepest)
+    # Each kind overrules those with lower numbers.
+    kind = np.maximum(
+        np.maximum(cliff * np.int8(Step.CLIFF), wall * np.int8(Step.WALL)), crevasse * np.int8(Step.CREVASSE)
+    )
+    return Steps(kind, end.floor - start.floor)
 
 
 def find_floors(cells: Cells) -> NDArray[np.int32]:
     """The height at which a creature stands or floats: in a crevasse, that of the bottom."""
-    depth = cells["drop"] * (cells["terrain"] == Terrain.CREVASSE.value)
-    floors: NDArray[np.int32] = np.maximum(cells["elevation"].astype(np.int32) - depth, 0)
+    elevation, drop = (cells[field].astype(np.int32) for field in ("elevation", "drop"))
+    floors: NDArray[np.int32] = floor_of(Cell(cells["terrain"], elevation=elevation, drop=drop))  # type: ignore[arg-type]
     return floors
 
 
-def has_pool(cell: Cell) -> bool:
+def has_pool(cell: Cell) -> OneOrMany:
     """Whether this is a crevasse with a pool at its bottom."""
-    return cell.terrain == Terrain.CREVASSE and cell.feature in POOLED_FEATURES and cell.drop < cell.elevation
+    is_pooled = (cell.feature >= POOLED_FEATURES.start) & (cell.feature < POOLED_FEATURES.stop)
+    return (cell.terrain == Terrain.CREVASSE) & is_pooled & (cell.drop < cell.elevation)
 
 
 def find_summit(berg: Berg, piece: Piece | None, chart: Chart) -> Summit:

@@ -3,9 +3,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.maps import draw_berg, draw_map, palette, text_map
-from bot.rules.model.cells import Terrain
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Piece
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import players_sight
 from tests.maps.pixels import middle_of
 from tests.maps.scenes import berg, decode

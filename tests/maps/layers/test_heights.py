@@ -5,9 +5,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from bot.maps import draw_map, frame, palette
 from bot.maps.drawing.canvas import fill
 from bot.maps.drawing.lettering import measure, write
-from bot.rules.model.cells import Terrain
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Piece
+from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import players_sight
 from tests.maps.pixels import Plan
 from tests.maps.scenes import berg, creature, flat_berg, paint
