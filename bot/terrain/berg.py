@@ -293,7 +293,7 @@ def _choose_summit(contours: Contours, figures: Figures) -> Square:
 def _find_landing(seed: int, outline: Outline) -> Square:
     """Of a few neighbouring squares on the west coast, the one with most land about it."""
     middle = int(outline.bounds.rows / 2 + outline.span * MapDice(seed, "landing").between(-0.15, 0.15))
-    if not is_small(outline.bounds):
+    if outline.span > 4 * BLOCK_SIDE:
         middle += BLOCK_SIDE // 2 - middle % BLOCK_SIDE  # So that the first view needs few blocks.
     land = outline.measure_inland(*axes(Area(0, middle - 3, outline.bounds.columns, middle + 4))) > 0
     coast = [(int(land[row].argmax()), row) for row in range(1, 6) if land[row].any()]

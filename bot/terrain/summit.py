@@ -63,6 +63,9 @@ def shape_peak(seed: int, berg: Berg, area: Area) -> Peak:
     peak = Peak(np.zeros(shape, np.int16), np.full(shape, berg.height, np.int16), np.zeros(shape, bool))
     peak.lowest[window] = (berg.height - height - slope * steps.clip(0)).clip(0)
     if crown:
+        # A crown is wider than a point, and on a small berg its slopes could bury the landing.
+        from_landing = np.maximum(abs(xs - berg.landing.x), abs(ys - berg.landing.y)[:, None])
+        peak.lowest[window] = np.minimum(peak.lowest[window], 1 + slope * from_landing)
         moat = berg.height - height + slope / 2 * (radial - radius - 2).clip(0)
         peak.highest[window], peak.crown[window] = moat.clip(max=berg.height), radial <= radius + 0.5
         peak.lowest[peak.crown] = berg.height

@@ -151,6 +151,8 @@ class Terraces:
         self.land = inland > 0
         self._field = contours.over(xs, ys, inland)
         self._coast = spread(~self.land)
+        shore = self._coast & ~mask_of(Area.at(berg.summit), area)
+        np.minimum(self._peak.lowest, TALLEST_CLIFF, out=self._peak.lowest, where=shore)
         self._gullies = mask_of(Area.at(berg.landing).grown(2), area) | (
             trail & (roll_crown(seed, berg) is None)
         )

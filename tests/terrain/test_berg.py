@@ -78,6 +78,13 @@ def test_the_landing_is_a_low_slope_by_the_sea_with_room_about_it(seed, across):
     assert np.isin(cells["terrain"][y - 1 : y + 2, x - 1 : x + 2], SLOPES).sum() >= room
 
 
+@pytest.mark.parametrize("across", [650, 900, 1_400, 2_001])
+def test_a_berg_of_a_few_blocks_has_a_landing_on_any_seed(across):
+    for seed in range(60):
+        berg, _ = start_berg(seed, across)
+        assert abs(berg.landing.y - berg.rows / 2) < 0.3 * berg.rows
+
+
 def assert_only_faces_are_steep(berg, cells):
     for step in descents(cells):
         ordinary = step.on_surface & (step.top["terrain"] != Terrain.CLIFF) & (step.wall == 0)
@@ -104,7 +111,7 @@ def test_a_berg_of_the_gms_own_figures_is_sound(across, height):
 
 
 @pytest.mark.parametrize(
-    ("across", "height", "feet"), [(500, 250, 10), (600, 25, 10), (400, 250, 13), (50, 250, 100)]
+    ("across", "height", "feet"), [(500, 250, 10), (600, 25, 10), (400, 250, 14), (50, 250, 145)]
 )
 def test_the_steepest_step_grows_only_on_a_berg_taller_than_half_its_width(across, height, feet):
     assert start_berg(1, across, height)[0].steepest_step == feet

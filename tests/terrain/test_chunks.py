@@ -90,7 +90,7 @@ def test_chunk_borders_do_not_show_on_a_berg():
 
 
 @pytest.mark.parametrize(
-    ("start", "size", "fingerprint"), [(start_lake, 30, "d61c341d4643"), (start_berg, 300, "2c657f9e8a80")]
+    ("start", "size", "fingerprint"), [(start_lake, 30, "d61c341d4643"), (start_berg, 300, "ffc8c8cc29ae")]
 )
 def test_a_seed_gives_the_same_map_on_every_machine_and_library_version(start, size, fingerprint):
     """Recorded from the generators: a deliberate change to one of them needs a new fingerprint."""

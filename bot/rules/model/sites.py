@@ -67,9 +67,9 @@ class Berg(_Site, frozen=True, kw_only=True, tag="berg"):
     def steepest_step(self) -> int:
         """The most feet that can be walked up or down from one square to the next.
 
-        It is 10, and grows in proportion on a berg that is taller than half its width.
+        It is 10, and more only on a berg that is taller than half its width.
         """
-        return max(10, ceil(20 * self.height / self.across))
+        return max(10, ceil(30 * self.height / self.across) - 5)
 
 
 Site = Lake | Berg
