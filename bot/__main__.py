@@ -10,9 +10,10 @@ from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot.env_file import read_env_file
 from bot.hosting import require_lasting_disk
 from bot.running import run_until_stopped
-from bot.settings import Settings, SetupError, read_env_file
+from bot.settings import Settings, SetupError
 from bot.store import database
 from bot.views.message import plural
 

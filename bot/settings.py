@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from io import StringIO
 from pathlib import Path
 
-import charset_normalizer
 import platformdirs
-from dotenv import load_dotenv
 
 DATABASE_NAME = "floe.sqlite3"
 
@@ -31,15 +28,6 @@ class Settings:
             posts_per_second=_count(environment, "FLOE_POSTS_PER_SECOND", cls.posts_per_second),
             actions_per_second=_count(environment, "FLOE_ACTIONS_PER_SECOND", cls.actions_per_second),
         )
-
-
-def read_env_file(path: Path) -> None:
-    """Add its settings to the environment. Notepad and PowerShell do not always save UTF-8."""
-    if path.is_file():
-        text = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if text is None or "\0" in str(text):
-            raise SetupError(f"Cannot read {path} as text. Save it as UTF-8.")
-        load_dotenv(stream=StringIO(str(text), newline=None))
 
 
 def _database_path(environment: Mapping[str, str]) -> Path:

@@ -10,7 +10,8 @@ from bot.discord_io.handlers import saved_characters
 from bot.parsing.names import read_name
 from bot.parsing.numbers import SIZES, revised
 from bot.rules.model.sheet import Sheet
-from bot.sheets import LARGEST_FILE, read_file
+from bot.sheets import LARGEST_FILE
+from bot.table.character_files import read_file
 from bot.views import characters
 from cogs import autocomplete
 from cogs.base import NUMBER_OPTIONS, FloeCog, SizeName, answered, download

@@ -2,8 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from bot.rules.model.errors import RefusedError
 from bot.sheets.draft import Draft, Reading
 from bot.sheets.foundry import read_foundry
@@ -22,18 +20,10 @@ _EXPORT = re.compile(
 )
 
 
-def read_file(data: bytes) -> Reading:
-    """Read an attached file, or raise RefusedError."""
+def check_file(data: bytes) -> None:
+    """Refuse a file that is too long, or of a kind that holds no plain text."""
     _check_length(len(data))
     check_not_binary(data)
-    return read_text(decode(data))
-
-
-def decode(data: bytes) -> str:
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
-        raise RefusedError(f"That file is not text that I can read: save it as UTF-8. {WHAT_TO_SEND}")
-    return str(decoded)
 
 
 def read_text(text: str) -> Reading:

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.env_file import read_env_file
 from bot.hosting import require_lasting_disk
-from bot.settings import Settings, SetupError, read_env_file
+from bot.settings import Settings, SetupError
 
 SAVED = "# Floe’s settings\nDISCORD_TOKEN=abc.DEF-1_2\nFLOE_DATABASE=/données/floe.sqlite3\n"
 # What each host sets in a running service.

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet
-from bot.sheets import LARGEST_FILE, read_file, read_text
+from bot.sheets import LARGEST_FILE, read_text
+from bot.table.character_files import read_file
 from tests.sheets.expected import FIXTURES, edit, load
 
 REFUSED = {

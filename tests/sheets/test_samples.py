@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.rules.model.errors import RefusedError
-from bot.sheets import read_file, read_text
+from bot.sheets import read_text
+from bot.table.character_files import read_file
 from tests.sheets.expected import expect
 
 # Land, swim, climb and fly speeds | hp, level, Str, Con | Fort, Ref, Init |
