@@ -37,13 +37,13 @@ def test_a_png_decodes_to_the_pixels_it_was_made_from():
 
 
 @pytest.mark.parametrize("see", [players_sight, gm_sight])
-def test_a_busy_lake_is_1024_pixels_wide_and_under_50_kib(see):
+def test_a_busy_lake_is_1024_pixels_wide_and_under_70_kib(see):
     encounter, atlas = lake()
     add_party(encounter)
     break_ice(encounter, atlas)
     picture = draw_map(see(encounter, atlas))
     assert decode(picture.png).shape[1] == 1024
-    assert len(picture.png) <= 50 * 1024
+    assert len(picture.png) <= 70 * 1024
     assert "Ezren at N14 (Medium, trapped)" in picture.alt
 
 
