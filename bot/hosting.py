@@ -17,6 +17,8 @@ _HOSTS = {
         "On Dokku, add a storage mount and set FLOE_DATABASE to a file on it. "
         "Heroku has no lasting disk: use another host.",
     ),
+    # The Dockerfile sets this one, so it covers every other host that runs the image.
+    "FLOE_VOLUME": ("This container", "Mount a volume on its folder, as with `docker run -v floe:/data`."),
 }
 
 

@@ -19,6 +19,7 @@ class Settings:
     token: str = field(default="", repr=False)
     posts_per_second: int = 40
     actions_per_second: int = 20
+    hand_over_to: str = ""  # The id of the application that may take the database from another.
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Settings:
@@ -27,11 +28,13 @@ class Settings:
             token=environment.get("DISCORD_TOKEN", "").strip(),
             posts_per_second=_count(environment, "FLOE_POSTS_PER_SECOND", cls.posts_per_second),
             actions_per_second=_count(environment, "FLOE_ACTIONS_PER_SECOND", cls.actions_per_second),
+            hand_over_to=environment.get("FLOE_HAND_OVER_TO", "").strip(),
         )
 
 
 def _database_path(environment: Mapping[str, str]) -> Path:
-    given, volume = environment.get("FLOE_DATABASE", "").strip(), environment.get("RAILWAY_VOLUME_MOUNT_PATH")
+    given = environment.get("FLOE_DATABASE", "").strip()
+    volume = environment.get("RAILWAY_VOLUME_MOUNT_PATH") or environment.get("FLOE_VOLUME")
     if any(character < " " for character in given):
         raise SetupError("FLOE_DATABASE holds a control character. Put a Windows path in single quotes.")
     folder = Path(volume) if volume else platformdirs.user_data_path("floe", appauthor=False)

@@ -91,3 +91,17 @@ def test_on_railway_the_database_goes_to_the_volume():
     require_lasting_disk(path, environment)
     with pytest.raises(SetupError, match="Railway"):
         require_lasting_disk(Path("/elsewhere/floe.sqlite3"), environment)
+
+
+def test_the_image_keeps_its_database_on_a_volume_or_refuses_to_start(monkeypatch):
+    dockerfile = (Path(__file__).parents[2] / "Dockerfile").read_text()
+    [line] = [line for line in dockerfile.splitlines() if line.startswith("ENV ")]
+    image = dict(pair.split("=") for pair in line.split()[1:])
+    path = Settings.from_environment(image).database_path
+    monkeypatch.setattr(os.path, "ismount", lambda _: False)
+    with pytest.raises(SetupError, match="Mount a volume"):
+        require_lasting_disk(path, image)
+    monkeypatch.setattr(os.path, "ismount", lambda folder: folder == Path("/data"))
+    require_lasting_disk(path, image)
+    on_railway = Settings.from_environment(image | {"RAILWAY_VOLUME_MOUNT_PATH": "/vault"})
+    assert on_railway.database_path.parent == Path("/vault")
