@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.services import Services
-from bot.settings import Settings
+from bot.settings import Settings, SetupError
 from cogs import COGS
 
 log = logging.getLogger(__name__)
@@ -32,10 +32,11 @@ class Floe(commands.AutoShardedBot):
         self.services = Services(self, settings)
 
     async def setup_hook(self) -> None:
+        assert self.application_id
         await self.services.open()
+        await self._claim_database(self.application_id)
         for cog in COGS:
             await self.add_cog(cog(self, self.services))
-        assert self.application_id
         await self._sync_if_changed(self.application_id)
         log.info(
             "Invite me: %s", discord.utils.oauth_url(self.application_id, permissions=INVITE_PERMISSIONS)
@@ -50,6 +51,18 @@ class Floe(commands.AutoShardedBot):
             await super().close()
         else:
             await self.http.close()
+
+    async def _claim_database(self, application_id: int) -> None:
+        """Another application would count every server as left, and in time erase its games."""
+        settings, owners = self.services.settings, await self.services.servers.applications()
+        if owners and application_id not in owners and settings.hand_over_to != str(application_id):
+            raise SetupError(
+                f"{settings.database_path} belongs to Discord application {min(owners)}, but DISCORD_TOKEN "
+                f"is for {application_id}. Correct the token, or give this bot its own FLOE_DATABASE. "
+                f"To move the games to it, set FLOE_HAND_OVER_TO={application_id}."
+            )
+        if owners != {application_id}:
+            await self.services.servers.hand_to(application_id)
 
     async def _sync_if_changed(self, application_id: int) -> None:
         """Discord allows 200 command creations a day, which a restarting host would soon use up."""

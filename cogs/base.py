@@ -2,19 +2,17 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+from typing import Any, Concatenate, Literal
 
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.discord_io.answering import answer
 from bot.discord_io.deferral import Reply
-from bot.discord_io.outbox import NETWORK_FAULTS
+from bot.discord_io.discord_errors import NETWORK_FAULTS
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError
-
-P = ParamSpec("P")
-C = TypeVar("C", bound="FloeCog")
 
 SizeName = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 Format = Literal["picture", "text"]
@@ -52,14 +50,14 @@ class FloeCog(commands.Cog):
         self.table = services.table
 
 
-def answered[C: "FloeCog", **P](
+def answered[C: FloeCog, **P](
     command: Callable[Concatenate[C, Interaction, P], Awaitable[Reply]],
 ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
-    """Lets a command return its reply, or raise its refusal, and leaves the rest to the services."""
+    """Lets a command return its reply, or raise its refusal."""
 
     @wraps(command)
     async def serve(self: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        await self.services.serve(interaction, lambda: command(self, interaction, *args, **kwargs))
+        await answer(self.services, interaction, lambda: command(self, interaction, *args, **kwargs))
 
     return serve
 

@@ -7,6 +7,7 @@ from discord import Interaction, InteractionType
 from discord.ext import commands
 
 from bot.discord_io import components
+from bot.discord_io.answering import answer
 from bot.discord_io.deferral import Reply
 from bot.discord_io.handlers import (
     erasing,
@@ -25,7 +26,7 @@ class Buttons(FloeCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            await self.services.serve(interaction, lambda: self._press(interaction))
+            await answer(self.services, interaction, lambda: self._press(interaction))
 
     async def _press(self, interaction: Interaction) -> Reply:
         data: Any = interaction.data

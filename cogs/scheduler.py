@@ -2,24 +2,28 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Coroutine
 from typing import Any
 
 import discord
 from discord.ext import tasks
 
-from bot.discord_io.services import Services, now
+from bot.discord_io.services import Services
+from bot.store.records import Entry, Game, Timer
 from bot.table import clockwork
 from bot.table.deadlines import PURGE
+from bot.table.round_timer import wound
+from bot.table.table import amended
 from cogs.base import FloeCog
 
 log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 30 * 24 * 60 * 60
 RETRY_SECONDS = 30
 # Few, so that a thousand rounds falling due leave the processor free for players.
 ROUNDS_AT_ONCE = 2
 _BURST = 5
+_SHORTEST_SLEEP = 0.001
 
 
 class Scheduler(FloeCog):
@@ -27,37 +31,56 @@ class Scheduler(FloeCog):
         super().__init__(client, services)
         self._gate = asyncio.Semaphore(ROUNDS_AT_ONCE)
         self._next_slot = 0.0
+        self._alarm: tasks.Loop[Any] | None = None
+        self._alarm_at = math.inf
 
     async def cog_load(self) -> None:
-        self.services.deadlines.on_change = self.services.retries.on_change = self._bring_alarm_forward
-        self.wake.start()
+        self.services.deadlines.on_change = self.services.retries.on_change = self._set_alarm
+        self._set_alarm()
+        self.services.keep(asyncio.create_task(self._shorten_overlong_rounds()))
 
     async def cog_unload(self) -> None:
-        self.wake.cancel()
+        self._cancel_alarm()
 
-    @tasks.loop(seconds=IDLE_SECONDS)
-    async def wake(self) -> None:
+    def _set_alarm(self) -> None:
+        """Bring the alarm forward if need be. One that rings early finds nothing due, and is set again."""
+        times = (self.services.deadlines.next_time(), self.services.retries.next_time())
+        when = min((one for one in times if one is not None), default=math.inf)
+        if when < self._alarm_at and not self.services.is_closing:
+            self._cancel_alarm()
+            # A fresh loop each time, because a running one counts from a reading of the system clock.
+            self._alarm = tasks.loop(seconds=max(when - self.services.now(), _SHORTEST_SLEEP))(self._wake)
+            self._alarm_at = when
+            self._alarm.start()
+
+    def _cancel_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm, self._alarm_at = None, math.inf
+
+    async def _wake(self) -> None:
         """Each channel gets a task of its own, so that none can hold up or stop another."""
-        if self.services.is_closing:
-            self.wake.stop()
+        # A loop also runs once as it starts.
+        if self.services.is_closing or not (self._alarm and self._alarm.current_loop):
             return
-        for key in self.services.deadlines.take_due(now()):
+        self._cancel_alarm()
+        now = self.services.now()
+        for key in self.services.deadlines.take_due(now):
             self._spawn(key, self._purge() if key == PURGE else self._ring(key))
-        for channel_id in self.services.retries.take_due(now()):
+        for channel_id in self.services.retries.take_due(now):
             self._spawn(channel_id, self._resend(channel_id))
-        self._set_alarm(now() + IDLE_SECONDS)
+        self._set_alarm()
 
-    def _bring_alarm_forward(self) -> None:
-        """Never later: put off just as it rings, the loop could not be woken before the new time."""
-        if self.wake.next_iteration:
-            self._set_alarm(self.wake.next_iteration.timestamp())
-
-    def _set_alarm(self, latest: float) -> None:
-        """The loop counts its interval from when it last ran."""
-        if self.wake.next_iteration and self.wake.seconds is not None:
-            last_ran = self.wake.next_iteration.timestamp() - self.wake.seconds
-            times = (self.services.deadlines.next_time(), self.services.retries.next_time(), latest)
-            self.wake.change_interval(seconds=max(0, min(filter(None, times)) - last_ran))
+    async def _shorten_overlong_rounds(self) -> None:
+        """If the clock was set back since a deadline was stored, it could be more than a round away."""
+        for channel_id, wake_at in (await self.table.games.wake_times()).items():
+            if self.services.is_closing:
+                return
+            now = self.services.now()
+            if wake_at > now and _overlong_timer(await self.table.games.latest_in(channel_id), now):
+                async with self.table.hold(channel_id) as game:
+                    if timer := _overlong_timer(game, self.services.now()):
+                        await self.table.commit(amended(game, timer=wound(timer, now)), Entry([]))
 
     def _spawn(self, key: int, work: Coroutine[Any, Any, None]) -> None:
         async def guarded() -> None:
@@ -65,7 +88,7 @@ class Scheduler(FloeCog):
                 await work
             except Exception:
                 log.exception("The timer for %s failed; retrying in %s s", key, RETRY_SECONDS)
-                self.services.deadlines.bring_forward(key, now() + RETRY_SECONDS)
+                self.services.deadlines.bring_forward(key, self.services.now() + RETRY_SECONDS)
 
         self.services.keep(asyncio.create_task(guarded()))
 
@@ -87,12 +110,17 @@ class Scheduler(FloeCog):
         await self.services.outbox.flush(channel_id)
 
     async def _purge(self) -> None:
-        await self.services.forget(await self.services.servers.purge(now()))
+        await self.services.forget(await self.services.servers.purge(self.services.now()))
         await self.services.plan_purge()
 
     async def _pace(self) -> None:
         """Keep timed posts under Discord's limit, with room left for those that commands cause."""
         gap = 1 / self.services.settings.posts_per_second
-        self._next_slot = max(self._next_slot, now() - _BURST * gap) + gap
-        if (wait := self._next_slot - now()) > 0:
+        self._next_slot = max(self._next_slot, self.services.now() - _BURST * gap) + gap
+        if (wait := self._next_slot - self.services.now()) > 0:
             await asyncio.sleep(wait)
+
+
+def _overlong_timer(game: Game | None, now: float) -> Timer | None:
+    timer = game.record.timer if game else None
+    return timer if timer and timer.deadline > now + timer.every + 1 else None

@@ -38,4 +38,4 @@ class Server(FloeCog):
     @group.command(description="Erase everything that Floe keeps for this server")
     @answered
     async def forget(self, interaction: Interaction) -> Reply:
-        return erasing.ask_to_confirm(interaction)
+        return erasing.ask_to_confirm(self.services, interaction)

@@ -17,6 +17,8 @@ MAX_ALT_TEXT = 1024
 MAX_NONCE = 25
 MAX_CHOICE_VALUE = 100
 SLASH_COMMAND = 1
+ACTION_ROW = 1
+TEXT_INPUT = 4
 
 NAME = regex.compile(r"[-_'\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]{1,32}")
 PICTOGRAPH = r"[\p{Emoji}--\p{ASCII}--\p{RI}][\uFE0F\p{Emoji_Modifier}]?[\U000E0020-\U000E007F]*"
@@ -80,6 +82,8 @@ def find_component_breaches(parts):
     yield from find_repeats("custom_id", (part["custom_id"] for part in parts[1:] if part.get("custom_id")))
     for part in parts:
         yield from find_repeats("option value", (option.get("value") for option in part.get("options") or ()))
+        if part.get("type") == ACTION_ROW and any(one["type"] == TEXT_INPUT for one in part["components"]):
+            yield "a form's input in an action row is deprecated"
         emoji = part.get("emoji")
         if emoji and not emoji.get("id") and not EMOJI.fullmatch(emoji["name"]):
             yield f"{emoji['name']!r} is not one emoji"

@@ -24,8 +24,9 @@ def menu(*values):
 
 
 def form(title):
-    text_input = {"type": 4, "style": 1, "custom_id": "f", "label": "Name"}
-    return {"type": 9, "data": {"custom_id": "f", "title": title, **row(text_input)}}
+    text_input = {"type": 4, "style": 1, "custom_id": "f"}
+    label = {"type": 18, "label": "Name", "component": text_input}
+    return {"type": 9, "data": {"custom_id": "f", "title": title, "components": [label]}}
 
 
 def option(name="at", **fields):
@@ -59,6 +60,7 @@ def alt_text(length):
 
 # Each row: a route, a body at the limit, the same body just past it, and the complaint.
 LIMITS = [
+    (ANSWER, form("Form"), {"type": 9, "data": row({"type": 4, "custom_id": "f"})}, "deprecated"),
     (SEND, embeds(6000), embeds(6001), "6001 characters"),
     (ANSWER, {"type": 4, "data": embeds(6000)}, {"type": 4, "data": embeds(6001)}, "6001 characters"),
     (SEND, row(button("a"), button("b")), row(button("a"), button("a")), "custom_id 'a' is repeated"),

@@ -1,20 +1,23 @@
 """One interaction: who is asking, where, and answering them within Discord's three seconds."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-import aiohttp
 import discord
 
 from bot.discord_io import components
+from bot.discord_io.discord_errors import ALREADY_ANSWERED, NETWORK_FAULTS, lasting_trouble, retrying
 from bot.store.characters import Player
 from bot.store.records import Post
+from bot.views import post_failures
 from bot.views.message import Form, Message
+
+log = logging.getLogger(__name__)
 
 # The rest of the three seconds is for the trip here, a busy event loop and the trip back.
 DEFER_AFTER_SECONDS = 1.5
-_ALREADY_ANSWERED = 40060
 
 
 @dataclass(frozen=True)
@@ -50,66 +53,90 @@ def is_on_private_message(interaction: discord.Interaction) -> bool:
 
 
 class Responder:
-    """Defers if the work runs long. A deferral is private, since secrets may follow it."""
+    """Defers if the work runs long, and before any upload, whose time counts against the three seconds."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
+        self._interaction, self._response = interaction, interaction.response
         self._deferral: asyncio.Task[None] | None = None
         self._has_responded = False
-        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_slow_work)
 
     def cancel(self) -> None:
         self._alarm.cancel()
 
     async def send_openly(self, message: Message) -> bool:
         """False, with nothing sent, if it is too late for the answer to be public."""
-        if is_in_time := self._commit_to_answering():
+        if is_in_time := not self._has_responded:
             await self.send(message, public=True)
         return is_in_time
 
     async def send(self, message: Message, *, public: bool = False) -> None:
-        response = self._interaction.response
-        if self._commit_to_answering():
-            await self._respond(
-                lambda: response.send_message(**components.arguments(message), ephemeral=not public)
+        if deferral := self._deferral:
+            self._deferral = None
+            await deferral
+            await self._finish_deferral(message)
+        elif self._has_responded:
+            await retrying(
+                lambda: self._interaction.followup.send(**components.arguments(message), ephemeral=True)
             )
-            return
-        if self._deferral:
-            await self._deferral
-        await self._interaction.followup.send(**components.arguments(message), ephemeral=True)
+        elif not message.files:
+            await self._respond_with(message, public=public)
+        else:
+            if message.pings:  # A mention that an edit adds notifies nobody.
+                await self._respond_with(Message(content=message.content, pings=message.pings), public=public)
+            else:
+                await self._respond(lambda: self._response.defer(ephemeral=not public, thinking=True))
+            await self._finish_deferral(message)
 
     async def replace(self, message: Message) -> None:
-        response = self._interaction.response
-        if is_on_private_message(self._interaction) and self._commit_to_answering():
-            await self._respond(lambda: response.edit_message(**components.arguments(message, editing=True)))
-        else:
+        if self._has_responded or not is_on_private_message(self._interaction):
             await self.send(message)
+        elif message.files:
+            await self._respond(self._response.defer)
+            await self._finish_deferral(message)
+        else:
+            await self._respond(
+                lambda: self._response.edit_message(**components.arguments(message, editing=True))
+            )
 
     async def ask(self, form: Form) -> None:
-        if self._commit_to_answering():
-            await self._respond(lambda: self._interaction.response.send_modal(components.modal(form)))
+        if not self._has_responded:
+            await self._respond(lambda: self._response.send_modal(components.modal(form)))
         else:
             await self.send(Message(content="I was too slow to open the form. Please try again."))
 
-    def _commit_to_answering(self) -> bool:
-        """True if the interaction's one response is still to be made."""
-        self._alarm.cancel()
-        return self._deferral is None and not self._has_responded
-
-    def _defer(self) -> None:
-        response = self._interaction.response
+    def _defer_slow_work(self) -> None:
+        """It is private, since secrets may follow it."""
+        self._has_responded = True
         self._deferral = asyncio.create_task(
-            self._respond(lambda: response.defer(ephemeral=True, thinking=True))
+            self._respond(lambda: self._response.defer(ephemeral=True, thinking=True))
+        )
+
+    async def _respond_with(self, message: Message, *, public: bool) -> None:
+        await self._respond(
+            lambda: self._response.send_message(**components.arguments(message), ephemeral=not public)
         )
 
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
         """Discord takes only one response, so it is safe to repeat one whose connection dropped."""
+        self._alarm.cancel()
         self._has_responded = True
         try:
-            try:
-                await request()
-            except aiohttp.ClientConnectionError:
-                await request()
+            await retrying(request)
         except discord.HTTPException as error:
-            if error.code != _ALREADY_ANSWERED:
+            if error.code != ALREADY_ANSWERED:
                 raise
+
+    async def _finish_deferral(self, message: Message) -> None:
+        """If the files cannot be uploaded, the rest of the message goes with the cause."""
+        try:
+            await retrying(
+                lambda: self._interaction.edit_original_response(
+                    **components.arguments(message, editing=True)
+                )
+            )
+        except NETWORK_FAULTS as error:
+            if not message.files:
+                raise
+            log.warning("An upload in %s failed: %r", self._interaction.channel_id, error)
+            await self._finish_deferral(post_failures.without_files(message, lasting_trouble(error)))

@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import sha256
 
-import aiohttp
 import discord
 from msgspec import msgpack
 
 from bot.discord_io import components
+from bot.discord_io.discord_errors import NETWORK_FAULTS, lasting_trouble
 from bot.discord_io.post_queue import PostQueue, QueuedPost
 from bot.rules.model.errors import RefusedError
 from bot.store.records import Post, Trouble
@@ -24,13 +24,9 @@ from bot.views.message import Message
 
 log = logging.getLogger(__name__)
 
-NETWORK_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 LONGEST_BACKOFF_SECONDS = 300
 LONGEST_WAIT_FOR_TURN_SECONDS = 1.0
 HOLDS_POSTS = (Trouble.NO_PERMISSION, Trouble.LOCKED)
-_UNKNOWN_CHANNEL = 10003
-_LOCKED_THREAD = (50083, 160005)
-_AUTOMOD = (200000, 200001)
 
 
 class Outbox:
@@ -128,7 +124,7 @@ class Outbox:
         try:
             await channel.send(**components.arguments(message), nonce=_nonce(post))
         except discord.HTTPException as error:
-            if (trouble := _lasting(error)) is None:
+            if (trouble := lasting_trouble(error)) is None:
                 raise
             log.warning("Discord refuses posts in %s: %s", channel.id, error)
             return trouble
@@ -167,16 +163,6 @@ async def _await_turn(queued: QueuedPost) -> bool:
         with suppress(TimeoutError):
             await asyncio.wait_for(queued.is_first.wait(), LONGEST_WAIT_FOR_TURN_SECONDS)
     return queued.is_first.is_set()
-
-
-def _lasting(error: discord.HTTPException) -> Trouble | None:
-    if error.code == _UNKNOWN_CHANNEL:
-        return Trouble.CHANNEL_GONE
-    if error.code in _LOCKED_THREAD:
-        return Trouble.LOCKED
-    if error.code in _AUTOMOD or error.status in (400, 413):
-        return Trouble.BLOCKED
-    return Trouble.NO_PERMISSION if error.status in (403, 404) else None
 
 
 def _nonce(post: Post) -> str:

@@ -22,6 +22,7 @@ class Trouble(StrEnum):
     NO_PERMISSION = "no permission"
     LOCKED = "locked"
     BLOCKED = "blocked"
+    TOO_LARGE = "too large"
     CHANNEL_GONE = "channel gone"
 
 

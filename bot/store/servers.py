@@ -1,4 +1,4 @@
-"""Each server's GM role, and erasing what is no longer needed."""
+"""Each server's GM role, the application that owns the database, and erasing what is no longer needed."""
 
 from bot.store.database import Database
 
@@ -67,6 +67,14 @@ class Servers:
         sql = "SELECT min(at) FROM (SELECT closed_at AS at FROM games UNION ALL SELECT left_at FROM servers)"
         since: float | None = await self._database.value(sql)
         return None if since is None else since + KEPT_SECONDS
+
+    async def applications(self) -> set[int]:
+        """Those that have used this database. Only Floe 1.0.0 let there be more than one."""
+        return {one for (one,) in await self._database.run("SELECT application_id FROM synced_commands")}
+
+    async def hand_to(self, application_id: int) -> None:
+        await self._database.run("INSERT OR IGNORE INTO synced_commands VALUES (?, '')", (application_id,))
+        await self._database.run("DELETE FROM synced_commands WHERE application_id != ?", (application_id,))
 
     async def synced_digest(self, application_id: int) -> str | None:
         sql = "SELECT digest FROM synced_commands WHERE application_id = ?"

@@ -50,7 +50,8 @@ async def test_a_rounds_end_is_one_message_of_warnings_breaks_trapped_and_board(
 
 async def test_the_prompt_pings_only_the_trapped_player(club):
     await trap(club, club.players[0])
-    mentions = club.env.http_requests[-1].json["data"]["allowed_mentions"]
+    response = [one for one in club.env.http_requests if one.path.endswith("/callback")][-1]
+    mentions = response.json["data"]["allowed_mentions"]
     assert ([int(user) for user in mentions["users"]], mentions["parse"]) == ([club.players[0].id], [])
 
 

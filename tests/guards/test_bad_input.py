@@ -1,10 +1,10 @@
 """A private message with the cause and the way forward, and nothing changed."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
+from bot.discord_io.throttle import Throttle
 from bot.rules.model.grid import Area, Square
 from tests.club import refusal
 from tests.guards.probes import send_button
@@ -138,7 +138,7 @@ async def test_the_limits_that_discord_itself_enforces(club, command, option, le
 
 async def test_a_user_who_floods_the_bot_is_stopped_alone_and_for_a_minute(club):
     services, flooder = club.env.bot.services, club.players[0]
-    services.settings = replace(services.settings, actions_per_second=1)
+    services.throttle = Throttle(per_second=1)
     # Twice the allowance, in case the minute turns meanwhile.
     replies = [refusal(await send_button(flooder, club.channel, "")) for _ in range(121)]
     assert next(n for n, reply in enumerate(replies) if "try again in a minute" in reply) >= 60

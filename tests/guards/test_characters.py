@@ -18,7 +18,7 @@ async def saved(club, user):
 async def press_edit(user, message):
     """The form, and the text that it opens with."""
     form = await user.click(message, custom_id=button(message, "Edit")["custom_id"])
-    fields = [row["components"][0] for row in form.modal["components"]]
+    fields = [row["component"] for row in form.modal["components"]]
     return form, {field["custom_id"]: field.get("value", "") for field in fields}
 
 

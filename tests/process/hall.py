@@ -104,3 +104,9 @@ def rounds_ended(log):
 
 def without_repeats(values):
     return [value for value, _ in groupby(values)]
+
+
+def assert_one_line(result, words):
+    status, output = result
+    assert status == 1
+    assert output.startswith("floe: ") and words in output and len(output.splitlines()) == 1, output

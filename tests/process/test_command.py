@@ -1,21 +1,18 @@
 """The `floe` command as a host meets it."""
 
 import asyncio
+import runpy
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
+import bot as package
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.store.database import examine
-from tests.process.hall import open_games, rounds_shown
-
-
-def assert_one_line(result, words):
-    status, output = result
-    assert status == 1
-    assert output.startswith("floe: ") and words in output and len(output.splitlines()) == 1, output
+from tests.process.hall import assert_one_line, open_games, rounds_shown
 
 
 @pytest.mark.parametrize(
@@ -25,21 +22,13 @@ def assert_one_line(result, words):
         ({"DISCORD_TOKEN": "mistaken"}, "Discord rejected DISCORD_TOKEN"),
         ({"DISCORD_TOKEN": "Bot mistaken"}, "the token alone"),
         ({"DYNO": "worker.1", "database": "/tmp/floe-never-made.sqlite3"}, "wipes its disk"),
+        ({"FLOE_VOLUME": "/tmp/floe-never-made", "database": None}, "This container wipes its disk"),
     ],
 )
 async def test_a_start_that_cannot_work_is_one_line(floe, environment, words):
     result = await floe("run", **environment)
     assert_one_line(result, words)
     assert "mistaken" not in result[1]
-
-
-async def test_an_outage_at_login_and_a_token_reset_later_are_explained(standin, floe):
-    standin.faults.fail("GET /users/@me", 503)
-    assert_one_line(await floe("run"), "Cannot reach Discord")
-    standin.gateway.rejects_token = True
-    status, output = await floe("run")
-    assert status == 1 and "Traceback" not in output and standin.token not in output
-    assert output.splitlines()[-1].startswith("floe: Discord rejected DISCORD_TOKEN")
 
 
 async def test_a_second_process_refuses_to_start_and_disturbs_nothing(hall):
@@ -125,3 +114,9 @@ async def test_a_running_bot_closes_twice_and_releases_its_database(club):
     await club.env.bot.close()
     async with open_games(club.settings.database_path) as games:
         assert await games.latest_in(club.channel.id)
+
+
+def test_an_older_python_gets_one_line(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"^floe: Floe needs Python 3\.15"):
+        patch.setattr(sys, "version_info", (3, 14, 9))
+        runpy.run_path(package.__file__)

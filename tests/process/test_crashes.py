@@ -68,8 +68,10 @@ class Load:
         assert set(self.answered[channel.id]) <= set(logged)
         assert rounds_ended(log) == list(range(1, game.encounter.round))
         assert without_repeats(rounds_shown(channel)) == list(range(1, game.encounter.round + 1))
-        assert len(without_repeats(post.text for post in channel.messages)) == game.record.posts
-        return len(channel.messages) - game.record.posts
+        # A kill between a deferral and its upload leaves "thinking" behind.
+        posts = [post.text for post in channel.messages if not post.loading]
+        assert len(without_repeats(posts)) == game.record.posts
+        return len(posts) - game.record.posts
 
 
 def actions_in(log):

@@ -31,6 +31,11 @@ async def test_posts_outlast_passing_faults_once_each_and_in_order(hall):
         lambda route: faults.fail(route, 500),
         lambda route: faults.fail(route, 500, accepted=True),
         lambda route: faults.fail(route, 503),
+        lambda route: faults.fail(route, 403, code=40333),
+        lambda route: faults.fail(route, 403, code=40004),
+        lambda route: faults.fail(route, 403, code=400001),
+        lambda route: faults.fail(route, 400, code=400001),
+        lambda route: faults.fail(route, 403),
         lambda route: faults.drop(route),
         lambda route: faults.drop(route, accepted=True),
         lambda route: faults.delay(route, 1.2),
@@ -58,6 +63,7 @@ async def test_a_reply_that_goes_wrong_is_posted_once_and_not_overtaken(hall):
     channel, faults = await hall.open_table(), hall.faults
     spoilers = [
         lambda: faults.drop(CALLBACKS),
+        lambda: faults.fail(CALLBACKS, 403, code=40333),
         lambda: faults.drop(CALLBACKS, accepted=True),
         lambda: faults.fail(CALLBACKS, 404, code=10062),
         lambda: faults.delay(CALLBACKS, 0.3),
@@ -69,7 +75,7 @@ async def test_a_reply_that_goes_wrong_is_posted_once_and_not_overtaken(hall):
         await hall.gm.slash(channel, "gm tick")
         await hall.reach(channel, 1 + 2 * number)
         spoiled.cancel()
-    assert rounds_shown(channel) == list(range(1, 10))
+    assert rounds_shown(channel) == list(range(1, 12))
 
 
 async def test_play_goes_on_through_gateway_reconnects(hall):
@@ -189,6 +195,46 @@ async def test_a_post_that_automod_blocks_does_not_block_the_next(hall):
     await hall.gm.slash(channel, "gm tick")
     await hall.reach(channel, 2)
     assert rounds_shown(channel) == [1, 2]
+
+
+async def test_a_private_thread_needs_a_mention_before_and_during_play(hall):
+    thread = hall.guild.add_channel(parent=hall.guild.channels[0], private=True)
+    refused = await hall.gm.slash(thread, "thinice start")
+    assert "Mention me here" in refused.text and "Grant" not in refused.text
+    thread.mention_bot()
+    await hall.open_table(thread)
+    thread.remove_bot()
+    told = await hall.gm.slash(thread, "gm add", name="Mule")
+    await hall.until(lambda: told.followups)
+    assert "Mention me here" in told.text and "Grant" not in told.text
+    thread.mention_bot()
+    await thread.wait_for("Mule")
+
+
+async def test_posts_keep_within_a_channels_rate_limit(hall):
+    channel = await hall.open_table()
+    hall.faults.channel_limit = (2, 0.5)
+    await asyncio.gather(*(hall.gm.slash(channel, "gm add", name=f"Mule {letter}") for letter in "ABCDE"))
+    await hall.until(lambda: len(channel.messages) == 6)
+    sends = [request for request in hall.standin.requests if str(channel.id) in request.path][-5:]
+    assert [request.status for request in sends] == [200] * 5
+    assert sends[-1].at - sends[0].at > 0.9
+
+
+@pytest.mark.slow
+async def test_a_removal_during_a_gateway_gap_is_noticed(hall):
+    gone = await hall.open_table(hall.standin.add_guild().channels[0], every="1 hour")
+    kept = await hall.open_table(every="1 hour")
+    gap = asyncio.create_task(hall.standin.gateway.reconnect(resumable=False))
+    await asyncio.sleep(0)
+    gone.guild.delete()
+    await gap
+    await asyncio.sleep(4)  # discord.py waits 2 s after the last server before it calls a shard ready.
+    assert [game.record.timer.paused for game, _ in await hall.read([gone, kept])] == [Pause.FAULT, None]
+    with closing(sqlite3.connect(hall.database)) as connection:
+        assert connection.execute("SELECT guild_id FROM servers WHERE left_at").fetchall() == [
+            (gone.guild.id,)
+        ]
 
 
 @pytest.mark.slow

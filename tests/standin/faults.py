@@ -6,11 +6,13 @@ from collections import deque
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from tests.standin.wire import ApiError, refuse_for_rate
+from tests.contract import MAX_FILE_BYTES
+from tests.standin.wire import ApiError, describe_limit, refuse, refuse_for_rate
 
 ALWAYS = math.inf
 SENDS = "POST /channels/*/messages"
 EDITS = "PATCH /channels/*/messages/*"
+REPLY_EDITS = "PATCH /webhooks/*"
 CALLBACKS = "POST /interactions/*"
 
 
@@ -35,6 +37,10 @@ class Faults:
         self.waiting = []
         self.global_limit = None  # Requests a second; Discord's is 50.
         self.admitted = deque()
+        self.channel_limit = None  # (sends, seconds) in each channel; Discord's is thought to be (5, 5).
+        self.windows = {}  # For each channel, when its window ends and how many sends it has left.
+        self.upload_limit = MAX_FILE_BYTES
+        self.upload_seconds = 0  # How long any request with files takes to arrive.
 
     def fail(self, route, status, *, code=0, retry_after=0.05, times=1, accepted=False):
         self.waiting.append(Fault(route, times, accepted, status=status, code=code, retry_after=retry_after))
@@ -51,7 +57,7 @@ class Faults:
     def take(self, request):
         """Use up the first fault that matches, or give a harmless one."""
         for fault in self.waiting:
-            if fault.times > 0 and fnmatchcase(f"{request.method} {request.path}", fault.route):
+            if fault.times > 0 and matches(request, fault.route):
                 fault.times -= 1
                 return fault
         return Fault()
@@ -65,3 +71,24 @@ class Faults:
         if len(self.admitted) >= self.global_limit:
             raise refuse_for_rate(self.admitted[0] + 1 - now, is_global=True)
         self.admitted.append(now)
+
+    def enforce_channel_limit(self, request):
+        """Count a send against its channel, and give the headers that say what is left."""
+        if self.channel_limit is None or not matches(request, SENDS):
+            return None
+        (limit, seconds), now = self.channel_limit, time.monotonic()
+        ends, left = self.windows.get(request.path, (now, 0))
+        if ends <= now:
+            ends, left = now + seconds, limit
+        if not left:
+            raise refuse_for_rate(ends - now, limit=limit)
+        self.windows[request.path] = ends, left - 1
+        return describe_limit(limit, left - 1, ends - now)
+
+    def enforce_upload_limit(self, request):
+        if any(len(content) > self.upload_limit for _, content in request.files):
+            raise refuse(40005)
+
+
+def matches(request, route):
+    return fnmatchcase(f"{request.method} {request.path}", route)

@@ -23,7 +23,8 @@ def describe_member(user, role_ids=()):
     return {"user": user, "roles": [str(role_id) for role_id in role_ids], "joined_at": LONG_AGO, "flags": 0}
 
 
-BOT = describe_user(make_id(), "Floe") | {"bot": True}
+# Fixed, because a database belongs to one application.
+BOT = describe_user(10**18, "Floe") | {"bot": True}
 OWNER = describe_user(make_id(), "Owner")
 APPLICATION = {
     "id": BOT["id"],

@@ -6,7 +6,7 @@ from tests.standin.messages import Message
 from tests.standin.payloads import BOT, INVITED, LONG_AGO, OWNER, describe_member, make_id
 from tests.standin.wire import refuse
 
-TEXT, DIRECT, THREAD = 0, 1, 11
+TEXT, DIRECT, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
 
 
 class Guild:
@@ -22,9 +22,9 @@ class Guild:
         self.announce("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": self.describe_role(name)})
         return self.roles[name]
 
-    def add_channel(self, parent=None):
-        """Add a text channel, or a thread of `parent`."""
-        channel = Channel(self.standin, self, parent)
+    def add_channel(self, parent=None, *, private=False):
+        """Add a text channel, or a thread of `parent`. The bot is not in a private thread until mentioned."""
+        channel = Channel(self.standin, self, parent, private=private)
         self.channels.append(channel)
         channel.announce("CREATE")
         return channel
@@ -53,7 +53,7 @@ class Guild:
             "roles": [self.describe_role(name) for name in self.roles],
             "channels": [channel.describe() for channel in self.channels if not channel.parent],
             "threads": [
-                thread.describe() for thread in self.channels if thread.parent and not thread.archived
+                one.describe() for one in self.channels if one.parent and one.has_bot and not one.archived
             ],
         }
 
@@ -61,10 +61,11 @@ class Guild:
 class Channel:
     """A text channel; with a parent, a thread; with no guild, a direct message."""
 
-    def __init__(self, standin, guild=None, parent=None):
+    def __init__(self, standin, guild=None, parent=None, *, private=False):
         self.standin, self.guild, self.parent = standin, guild, parent
         self.id = make_id()
         self.archived = self.locked = False
+        self.private, self.has_bot = private, not private
         self.granted = INVITED
         self.messages_by_id = {}
         self.nonces = {}  # Clear this to act out an outage longer than Discord remembers them.
@@ -96,6 +97,16 @@ class Channel:
         self.archived, self.locked = archived, locked
         self.announce("UPDATE")
 
+    def mention_bot(self):
+        self.has_bot = True
+        self.announce("CREATE")
+        member = {"id": str(self.id), "user_id": BOT["id"], "join_timestamp": LONG_AGO, "flags": 0}
+        self.announce_members(added_members=[member])
+
+    def remove_bot(self):
+        self.announce_members(removed_member_ids=[BOT["id"]])
+        self.has_bot = False
+
     def delete(self):
         for channel in [self, *(thread for thread in self.guild.channels if thread.parent is self)]:
             self.guild.channels.remove(channel)
@@ -103,7 +114,12 @@ class Channel:
         self.announce("DELETE")
 
     def announce(self, change):
-        self.guild.announce(f"{'THREAD' if self.parent else 'CHANNEL'}_{change}", self.describe())
+        if self.has_bot:
+            self.guild.announce(f"{'THREAD' if self.parent else 'CHANNEL'}_{change}", self.describe())
+
+    def announce_members(self, **change):
+        thread = {"id": str(self.id), "guild_id": str(self.guild.id), "member_count": 1}
+        self.guild.announce("THREAD_MEMBERS_UPDATE", thread | change)
 
     def post(self, body, files=()):
         message = Message(self, body, files)
@@ -146,4 +162,5 @@ class Channel:
         state = {"archived": self.archived, "locked": self.locked}
         state |= {"auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
         common |= {"parent_id": str(self.parent.id), "owner_id": OWNER["id"]}
-        return common | {"type": THREAD, "message_count": 0, "member_count": 0, "thread_metadata": state}
+        common["type"] = PRIVATE_THREAD if self.private else THREAD
+        return common | {"message_count": 0, "member_count": 0, "thread_metadata": state}

@@ -1,12 +1,14 @@
 """One interaction, and everything that the bot answers to it."""
 
 import asyncio
+import re
 import time
 
 from tests.standin.payloads import make_id
 from tests.standin.wire import refuse
 
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
+MENTIONS = re.compile(r"(<@\d+> ?)+")
 
 
 class UnansweredError(AssertionError):
@@ -56,7 +58,9 @@ class Reply:
         self.show(request.body.get("data") or {}, request.files)
         self.acknowledged_seconds = time.perf_counter() - self.sent_at
         self.acknowledged.set()
-        if self.kind != THINKING:
+        # Mentions alone stand in for a deferral, since an edit notifies nobody.
+        only_pings = self.kind == MESSAGE and MENTIONS.fullmatch(self.message.text)
+        if self.kind not in (THINKING, DEFERRED_UPDATE) and not only_pings:
             self.complete()
         return self.describe_callback()
 
@@ -73,9 +77,7 @@ class Reply:
             self.form = data
 
     def follow_up(self, request):
-        # The first follow-up fills in a "thinking" message, and so cannot choose to be private.
-        if self.message and self.message.loading:
-            return self.edit("@original", request)
+        assert not (self.message and self.message.loading), "a follow-up must not finish a deferral"
         self.followups.append(self.channel.post(request.body, request.files))
         return self.followups[-1]
 

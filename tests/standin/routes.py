@@ -20,7 +20,7 @@ def route_application(standin, request):
         case "GET", "users", "@me":
             return BOT
         case "GET", "oauth2", "applications", "@me":
-            return APPLICATION
+            return standin.application
         case "GET", "gateway", "bot":
             return {"url": standin.gateway_url, "shards": 1, "session_start_limit": SESSION_LIMIT}
         case "GET", "applications", _, "commands":
@@ -77,7 +77,7 @@ def find_channel(standin, channel_id, request):
         raise refuse(10003)
     if channel.latest_reply:
         channel.latest_reply.requests.append(request)
-    if not channel.permissions.view_channel:
+    if not (channel.permissions.view_channel and channel.has_bot):
         raise refuse(50001)
     return channel
 

@@ -16,10 +16,10 @@ sample = app_commands.Group(name="sample", description="Try the stand-in.")
 
 class Form(ui.Modal, title="Form"):
     name = ui.Label(text="Name", component=ui.TextInput())
-    size = ui.TextInput(label="Size", default="Medium")
+    size = ui.Label(text="Size", component=ui.TextInput(default="Medium"))
 
     async def on_submit(self, interaction):
-        await interaction.response.send_message(f"{self.name.component.value} {self.size.value}")
+        await interaction.response.send_message(f"{self.name.component.value} {self.size.component.value}")
 
 
 class Controls(ui.View):
@@ -47,7 +47,7 @@ async def who(interaction, other: discord.Member | None = None, role: discord.Ro
 @sample.command()
 async def read(interaction, file: discord.Attachment):
     await interaction.response.defer(ephemeral=True)
-    await interaction.followup.send((await file.read()).decode())
+    await interaction.edit_original_response(content=(await file.read()).decode())
     await interaction.followup.send("Done")
 
 

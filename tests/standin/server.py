@@ -18,7 +18,7 @@ from aiohttp import web
 from tests.contract import check_request
 from tests.standin.faults import Faults
 from tests.standin.gateway import Gateway
-from tests.standin.payloads import make_id
+from tests.standin.payloads import APPLICATION, make_id
 from tests.standin.places import Guild
 from tests.standin.process import ROOT, BotProcess
 from tests.standin.routes import route_request
@@ -33,6 +33,7 @@ class StandIn:
         self.deadline = 3  # Seconds in which an interaction must be answered.
         self.patience = 15  # Seconds that a user then waits for "thinking" to end.
         self.token = secrets.token_urlsafe(24)
+        self.application = dict(APPLICATION)  # Change its id to act out another bot's token.
         self.gateway, self.faults = Gateway(self), Faults()
         self.guilds, self.channels, self.commands, self.replies, self.files = {}, {}, {}, {}, {}
         self.requests, self.breaches, self.bots = [], [], []
@@ -110,6 +111,8 @@ class StandIn:
 
     async def serve_api(self, incoming):
         request = await read_request(incoming)
+        if request.files and self.faults.upload_seconds:
+            await asyncio.sleep(self.faults.upload_seconds)
         self.requests.append(request)
         fault = self.faults.take(request)
         response = self.answer(incoming, request) if fault.accepted else None
@@ -132,7 +135,8 @@ class StandIn:
     def answer(self, incoming, request):
         try:
             self.admit(incoming, request)
-            return respond(route_request(self, request))
+            headers = self.faults.enforce_channel_limit(request)
+            return respond(route_request(self, request), headers=headers)
         except ApiError as refusal:
             return refusal.response
         except AssertionError as breach:
@@ -147,3 +151,4 @@ class StandIn:
             self.faults.enforce_global_limit()
         if self.checked:
             check_request(request.method, request.path, request.body, request.files)
+        self.faults.enforce_upload_limit(request)

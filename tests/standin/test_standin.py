@@ -73,7 +73,7 @@ async def test_buttons_menus_forms_and_autocomplete(gm, channel):
 
 
 @shares_bot
-async def test_a_deferral_fixes_the_privacy_of_the_first_follow_up_only(gm, channel):
+async def test_a_deferral_fixes_the_privacy_of_the_reply_but_not_of_a_follow_up(gm, channel):
     reply = await gm.slash(channel, "sample read", file=("sheet.txt", b"Str 18"))
     assert (reply.message.text, reply.private) == ("Str 18", True)
     assert [await channel.wait_for("Done")] == channel.messages == reply.followups

@@ -6,7 +6,6 @@ a test can forge ids and values.
 
 import discord
 
-from tests.contract import walk
 from tests.standin.payloads import APPLICATION, INVITED, describe_member, describe_user, make_id
 from tests.standin.places import Channel
 from tests.standin.replies import Reply
@@ -93,7 +92,11 @@ class User:
     def describe_interaction(self, reply):
         channel, guild = reply.channel, reply.channel.guild
         payload = {"id": str(reply.id), "token": reply.token, "application_id": APPLICATION["id"]}
-        payload |= {"version": 1, "attachment_size_limit": 10 * 2**20, "context": 0 if guild else 1}
+        payload |= {
+            "version": 1,
+            "attachment_size_limit": self.standin.faults.upload_limit,
+            "context": 0 if guild else 1,
+        }
         payload |= {"channel": channel.describe(), "app_permissions": str(channel.permissions.value)}
         if reply.source:
             payload["message"] = reply.source.describe()
@@ -109,15 +112,15 @@ def find_option(spec, name):
 
 
 def fill_row(row, values):
-    """Answer one input, which sits in either a label or an action row."""
-    *_, field = walk(row, "components", "component")
+    """Answer the input in one label."""
+    field = row.get("component", {})
     if "custom_id" not in field:
         return {"type": row["type"]}
-    key = field["custom_id"] if field["custom_id"] in values else row.get("label") or field.get("label")
+    key = field["custom_id"] if field["custom_id"] in values else row.get("label")
     answer = {"type": field["type"], "custom_id": field["custom_id"]}
     if field["type"] == TEXT_INPUT:
         answer["value"] = values.pop(key, field.get("value") or "")
     else:
         defaults = [option["value"] for option in field.get("options", ()) if option.get("default")]
         answer["values"] = values.pop(key, defaults)
-    return {"type": row["type"]} | ({"component": answer} if "component" in row else {"components": [answer]})
+    return {"type": row["type"], "component": answer}

@@ -12,6 +12,7 @@ ERRORS = {
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged."),
     50001: (403, "Missing Access"),
     50013: (403, "Missing Permissions"),
@@ -42,14 +43,19 @@ def refuse(code):
     return ApiError(status, code, message)
 
 
-def refuse_for_rate(seconds, *, is_global=False):
+def describe_limit(limit, remaining, seconds):
+    headers = {"Bucket": "sends", "Limit": limit, "Remaining": remaining}
+    headers |= {"Reset-After": seconds, "Reset": time.time() + seconds}
+    return {f"X-RateLimit-{name}": str(value) for name, value in headers.items()}
+
+
+def refuse_for_rate(seconds, *, is_global=False, limit=5):
     # Without Via, discord.py takes a 429 for a Cloudflare ban and does not retry.
     headers = {"Via": "1.1 google", "Retry-After": str(int(seconds) + 1)}
     if is_global:
         headers |= {"X-RateLimit-Scope": "global", "X-RateLimit-Global": "true"}
     else:
-        headers |= {"X-RateLimit-Scope": "user", "X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "0"}
-        headers |= {"X-RateLimit-Reset-After": str(seconds), "X-RateLimit-Reset": str(time.time() + seconds)}
+        headers |= {"X-RateLimit-Scope": "user"} | describe_limit(limit, 0, seconds)
     fields = {"retry_after": seconds, "global": is_global}
     return ApiError(429, 0, "You are being rate limited.", headers, **fields)
 

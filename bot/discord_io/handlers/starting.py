@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from discord import Interaction
 
+from bot.discord_io.channel_access import require_access
 from bot.discord_io.deferral import Replacement, player_in, where
 from bot.discord_io.roles import may_start
-from bot.discord_io.services import Services, missing_here
+from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError
 from bot.rules.world.visibility import gm_sight
 from bot.store.records import Entry
@@ -27,10 +28,7 @@ async def require_open_table(services: Services, interaction: Interaction) -> No
         name = f"the {role.name} role" if role else "the GM role" if chosen else "a role named GM"
         raise RefusedError(HOW_TO_START.format(role=name))
     require_free(await services.table.find(where(interaction)))
-    if missing := missing_here(interaction):
-        raise RefusedError(
-            f"I cannot post rounds here. Grant me {', '.join(missing)} in this channel, then try again."
-        )
+    await require_access(interaction)
 
 
 async def start(
