@@ -7,7 +7,7 @@ from typing import Any
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.discord_io.deferral import player_in, where
+from bot.discord_io.interactions import player_in, where
 from bot.discord_io.services import Services
 from bot.maps import Extent
 from bot.parsing.names import fold, tidy

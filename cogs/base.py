@@ -9,8 +9,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.discord_io.answering import answer
-from bot.discord_io.deferral import Reply
 from bot.discord_io.discord_errors import NETWORK_FAULTS
+from bot.discord_io.replies import Reply
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError
 

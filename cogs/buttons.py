@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.discord_io import components
 from bot.discord_io.answering import answer
-from bot.discord_io.deferral import Reply
 from bot.discord_io.handlers import (
     erasing,
     gm_actions,
@@ -18,6 +17,7 @@ from bot.discord_io.handlers import (
     turn_buttons,
     viewing,
 )
+from bot.discord_io.replies import Reply
 from bot.views import button_ids
 from cogs.base import FloeCog
 

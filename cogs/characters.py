@@ -5,8 +5,9 @@ import asyncio
 import discord
 from discord import Interaction, app_commands
 
-from bot.discord_io.deferral import Reply, player_in
 from bot.discord_io.handlers import saved_characters
+from bot.discord_io.interactions import player_in
+from bot.discord_io.replies import Reply
 from bot.parsing.names import read_name
 from bot.parsing.numbers import SIZES, revised
 from bot.rules.model.sheet import Sheet

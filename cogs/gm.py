@@ -7,9 +7,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from msgspec.structs import replace
 
-from bot.discord_io.deferral import Reply, where
 from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.replies import openly
+from bot.discord_io.interactions import where
+from bot.discord_io.replies import Reply, openly
 from bot.parsing.measures import read_seconds
 from bot.parsing.names import fold
 from bot.rules import goals, weather

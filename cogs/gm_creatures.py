@@ -8,9 +8,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from msgspec import UNSET
 
-from bot.discord_io.deferral import Reply, player_in
 from bot.discord_io.handlers import gm_actions
-from bot.discord_io.replies import behind_screen
+from bot.discord_io.interactions import player_in
+from bot.discord_io.replies import Reply, behind_screen
 from bot.parsing.names import fold, pick, read_name
 from bot.parsing.numbers import SIZES, revised
 from bot.rules.arrivals import MOST_SEEN

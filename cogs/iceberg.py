@@ -6,9 +6,8 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.discord_io.deferral import Public, Reply
 from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.replies import behind_screen, openly
+from bot.discord_io.replies import Public, Reply, behind_screen, openly
 from bot.parsing.places import read_area
 from bot.rules.adrift import MOST_DAYS
 from bot.rules.model.actions import Drift, Paint, RaiseWall, Spot

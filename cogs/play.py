@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.discord_io import roles
-from bot.discord_io.deferral import Reply, where
 from bot.discord_io.handlers import joining, viewing
-from bot.discord_io.replies import on_behalf_of
+from bot.discord_io.interactions import where
+from bot.discord_io.replies import Reply, on_behalf_of
 from bot.parsing.numbers import SIZES
 from bot.parsing.verbs import read_verb
 from bot.rules.model.actions import Act, Move

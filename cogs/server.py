@@ -4,9 +4,9 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.discord_io import roles
-from bot.discord_io.deferral import Reply, player_in, where
 from bot.discord_io.handlers import erasing
-from bot.discord_io.replies import openly
+from bot.discord_io.interactions import player_in, where
+from bot.discord_io.replies import Reply, openly
 from bot.table import co_gms
 from bot.views import server
 from cogs.base import FloeCog, answered

@@ -5,9 +5,9 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.discord_io.deferral import Reply, where
 from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.replies import on_behalf_of
+from bot.discord_io.interactions import where
+from bot.discord_io.replies import Reply, on_behalf_of
 from bot.parsing.measures import read_thickness, read_thickness_range
 from bot.parsing.names import fold
 from bot.parsing.numbers import SIZES

@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from discord import Interaction
 
 from bot.discord_io import channel_access
-from bot.discord_io.deferral import Public, Replacement, Reply, Responder, where
+from bot.discord_io.deferral import Responder
 from bot.discord_io.discord_errors import NETWORK_FAULTS
+from bot.discord_io.interactions import where
 from bot.discord_io.outbox import HOLDS_POSTS
+from bot.discord_io.replies import Public, Replacement, Reply
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError, RuleError
 from bot.store.records import Post

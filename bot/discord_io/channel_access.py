@@ -3,8 +3,8 @@
 import discord
 from discord import Interaction
 
-from bot.discord_io.deferral import where
 from bot.discord_io.discord_errors import NETWORK_FAULTS, NO_ACCESS
+from bot.discord_io.interactions import where
 from bot.rules.model.errors import RefusedError
 from bot.views import post_failures
 

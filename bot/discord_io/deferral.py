@@ -1,16 +1,14 @@
-"""One interaction: who is asking, where, and answering them within Discord's three seconds."""
+"""Responding to one interaction within Discord's three seconds, by a deferral if need be."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
 import discord
 
 from bot.discord_io import components
 from bot.discord_io.discord_errors import ALREADY_ANSWERED, NETWORK_FAULTS, lasting_trouble, retrying
-from bot.store.characters import Player
-from bot.store.records import Post
+from bot.discord_io.interactions import is_on_private_message
 from bot.views import post_failures
 from bot.views.message import Form, Message
 
@@ -18,38 +16,6 @@ log = logging.getLogger(__name__)
 
 # The rest of the three seconds is for the trip here, a busy event loop and the trip back.
 DEFER_AFTER_SECONDS = 1.5
-
-
-@dataclass(frozen=True)
-class Public:
-    """A reply for the whole channel that changed nothing."""
-
-    message: Message
-
-
-@dataclass(frozen=True)
-class Replacement:
-    """A reply that takes the place of the private message that was clicked."""
-
-    message: Message
-
-
-# A bare message is private. A post is the reply itself, if it is next in its channel's line.
-Reply = Message | Public | Replacement | Form | Post
-
-
-def where(interaction: discord.Interaction) -> int:
-    assert interaction.channel_id
-    return interaction.channel_id
-
-
-def player_in(interaction: discord.Interaction) -> Player:
-    assert interaction.guild_id
-    return Player(interaction.guild_id, interaction.user.id)
-
-
-def is_on_private_message(interaction: discord.Interaction) -> bool:
-    return bool(interaction.message and interaction.message.flags.ephemeral)
 
 
 class Responder:

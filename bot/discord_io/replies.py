@@ -1,11 +1,31 @@
-"""Who gets to see the reply to an action. Anyone can read the options of a public one."""
+"""The kinds of reply, and who gets to see the reply to an action. Anyone can read the options of a public one."""
 
-from bot.discord_io.deferral import Reply
+from dataclasses import dataclass
+
 from bot.rules.model.creature import Creature
 from bot.rules.world.visibility import public_events
+from bot.store.records import Post
 from bot.table.table import Outcome
 from bot.views import gm_screen
-from bot.views.message import Message
+from bot.views.message import Form, Message
+
+
+@dataclass(frozen=True)
+class Public:
+    """A reply for the whole channel that changed nothing."""
+
+    message: Message
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """A reply that takes the place of the private message that was clicked."""
+
+    message: Message
+
+
+# A bare message is private. A post is the reply itself, if it is next in its channel's line.
+type Reply = Message | Public | Replacement | Form | Post
 
 
 def openly(outcome: Outcome) -> Reply:

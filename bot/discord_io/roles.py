@@ -3,7 +3,7 @@
 import discord
 from discord import Interaction
 
-from bot.discord_io.deferral import player_in
+from bot.discord_io.interactions import player_in
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError
 

@@ -2,7 +2,8 @@
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Replacement, player_in
+from bot.discord_io.interactions import player_in
+from bot.discord_io.replies import Replacement
 from bot.discord_io.roles import require_manager
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError

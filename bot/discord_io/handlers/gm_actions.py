@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Reply, where
-from bot.discord_io.replies import behind_screen, openly
+from bot.discord_io.interactions import where
+from bot.discord_io.replies import Reply, behind_screen, openly
 from bot.discord_io.services import Services
 from bot.rules.model.actions import Action, EndRound, Paint, RaiseWall, Shatter
 from bot.rules.model.errors import RefusedError

@@ -2,9 +2,9 @@
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Reply, player_in, where
 from bot.discord_io.handlers.saved_characters import choose
-from bot.discord_io.replies import openly
+from bot.discord_io.interactions import player_in, where
+from bot.discord_io.replies import Reply, openly
 from bot.discord_io.services import Services
 from bot.parsing.names import read_name, tidy
 from bot.parsing.numbers import revised

@@ -4,7 +4,8 @@ import asyncio
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Replacement, player_in
+from bot.discord_io.interactions import player_in
+from bot.discord_io.replies import Replacement
 from bot.discord_io.services import Services
 from bot.parsing.names import pick, read_name, tidy
 from bot.parsing.numbers import SIZES, revised

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from discord import Interaction
 
 from bot.discord_io.channel_access import require_access
-from bot.discord_io.deferral import Replacement, player_in, where
+from bot.discord_io.interactions import player_in, where
+from bot.discord_io.replies import Replacement
 from bot.discord_io.roles import may_start
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError

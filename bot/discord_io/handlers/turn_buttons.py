@@ -2,8 +2,8 @@
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Replacement, Reply, is_on_private_message, where
-from bot.discord_io.replies import on_behalf_of
+from bot.discord_io.interactions import is_on_private_message, where
+from bot.discord_io.replies import Replacement, Reply, on_behalf_of
 from bot.discord_io.services import Services
 from bot.rules import turns
 from bot.rules.model.actions import Act, Heading, Move, Verb

@@ -2,8 +2,9 @@
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Replacement, where
 from bot.discord_io.handlers.gm_actions import gm_game
+from bot.discord_io.interactions import where
+from bot.discord_io.replies import Replacement
 from bot.discord_io.services import Services
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
