@@ -42,9 +42,7 @@ class Responder:
             await deferral
             await self._finish_deferral(message)
         elif self._has_responded:
-            await retrying(
-                lambda: self._interaction.followup.send(**components.arguments(message), ephemeral=True)
-            )
+            await self._follow_up(message)
         elif not message.files:
             await self._respond_with(message, public=public)
         else:
@@ -94,15 +92,19 @@ class Responder:
                 raise
 
     async def _finish_deferral(self, message: Message) -> None:
-        """If the files cannot be uploaded, the rest of the message goes with the cause."""
+        edit = self._interaction.edit_original_response
+        await self._upload(message, lambda shown: edit(**components.arguments(shown, editing=True)))
+
+    async def _follow_up(self, message: Message) -> None:
+        send = self._interaction.followup.send
+        await self._upload(message, lambda shown: send(**components.arguments(shown), ephemeral=True))
+
+    async def _upload(self, message: Message, request: Callable[[Message], Awaitable[object]]) -> None:
+        """If Discord will not take its files, the rest of the message goes with the cause."""
         try:
-            await retrying(
-                lambda: self._interaction.edit_original_response(
-                    **components.arguments(message, editing=True)
-                )
-            )
+            await retrying(lambda: request(message))
         except NETWORK_FAULTS as error:
             if not message.files:
                 raise
             log.warning("An upload in %s failed: %r", self._interaction.channel_id, error)
-            await self._finish_deferral(post_failures.without_files(message, lasting_trouble(error)))
+            await self._upload(post_failures.without_files(message, lasting_trouble(error)), request)

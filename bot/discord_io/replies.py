@@ -1,4 +1,4 @@
-"""The kinds of reply, and who gets to see the reply to an action. Anyone can read the options of a public one."""
+"""The kinds of reply, and who gets to see each. Anyone can read the options of a public one."""
 
 from dataclasses import dataclass
 

@@ -9,6 +9,11 @@ from bot.sheets.refusals import WHAT_TO_SEND
 def read_file(data: bytes) -> Reading:
     check_file(data)
     text = decode_text(data)
-    if "\0" in text.rstrip("\0"):
-        raise RefusedError(f"That file is not text that I can read: save it as UTF-8. {WHAT_TO_SEND}")
-    return read_text(text)
+    try:
+        return read_text(text)
+    except RefusedError:
+        if "\0" not in text:
+            raise
+        raise RefusedError(
+            f"That file is not text that I can read: save it as UTF-8. {WHAT_TO_SEND}"
+        ) from None
