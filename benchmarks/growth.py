@@ -46,7 +46,7 @@ async def play_to_round(table, channel, gm, last_round):
     scout = (await table.game(channel.id)).encounter.creatures[0]
     for action in [Act(scout.id, Verb.DONE), EndRound()] * (last_round - 1):
         outcome = await table.play(await table.game(channel.id), gm.id, action)
-        await table.games.mark_sent(outcome.post)
+        await table.games.mark_sent(outcome.post.key)
 
 
 async def time_play(rig, user, channels):

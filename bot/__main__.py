@@ -117,9 +117,8 @@ def _examine_disk(settings: Settings) -> str:
 
 def _examine_database(settings: Settings) -> str:
     path = settings.database_path
-    if not path.exists():
-        return f"{path} will be created"
-    return f"{path} is sound, with {plural(database.examine(path), 'encounter')}"
+    encounters = plural(database.examine(path), "encounter")
+    return f"{path} is sound, with {encounters}" if path.exists() else f"{path} will be created"
 
 
 if __name__ == "__main__":

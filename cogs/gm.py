@@ -1,14 +1,11 @@
 """/gm: running the game."""
 
-import asyncio
-
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 from msgspec.structs import replace
 
-from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.interactions import where
+from bot.discord_io.handlers import gm_actions, transfers
 from bot.discord_io.replies import Reply, openly
 from bot.parsing.measures import read_seconds
 from bot.parsing.names import fold
@@ -19,9 +16,9 @@ from bot.rules.model.errors import RefusedError
 from bot.rules.rounds import MOST_ROUNDS
 from bot.rules.world.visibility import gm_sight
 from bot.store.games import UNDO_STEPS
-from bot.table import clockwork, co_gms, export_import, name_lookup, permissions, undo
+from bot.table import co_gms, name_lookup, permissions, round_timer, undo
+from bot.table.importing import LARGEST_IMPORT
 from bot.views import gm_screen, rulings
-from bot.views.export import export_message
 from cogs import autocomplete
 from cogs.base import MAP_OPTIONS, Format, answered, download
 from cogs.gm_creatures import GameMastersCreatures
@@ -49,7 +46,7 @@ class GameMaster(GameMastersCreatures):
             is_off = fold(every) in ("off", "stop", "none", "0")
             seconds = None if is_off else read_seconds(every, "60s, 10 min, 1 day or off")
             return openly(
-                await clockwork.set_timer(self.table, game, interaction.user.id, seconds, ends_early=early)
+                await round_timer.set_timer(self.table, game, interaction.user.id, seconds, ends_early=early)
             )
 
     @group.command(description="Pass minutes to days, with the saves against the cold")
@@ -168,27 +165,29 @@ class GameMaster(GameMastersCreatures):
     @app_commands.describe(previous="The encounter that this channel had before the current one")
     @answered
     async def export(self, interaction: Interaction, previous: bool = False) -> Reply:
-        game = (
-            await self.table.games.latest_in(where(interaction), skip=1)
-            if previous
-            else await self.table.game(where(interaction))
-        )
-        if game is None:
-            raise RefusedError(
-                "This channel has no earlier encounter. One is kept for 30 days after it ends."
-            )
-        permissions.require_gm(game, interaction.user.id)
-        log = await self.table.games.log(game, public=False)
-        return await asyncio.to_thread(
-            lambda: export_message(export_import.export_json(game, log), export_import.export_csv(log))
-        )
+        return await transfers.export_game(self.services, interaction, previous=previous)
 
     @group.command(name="import", description="Continue an exported encounter in this channel")
-    @app_commands.describe(file="The encounter.json from /gm export")
+    @app_commands.describe(
+        file="The encounter.json or encounter.zip from /gm export, or its first part",
+        **{f"part{number}": "If it came in parts" for number in range(2, 11)},
+    )
     @answered
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> Reply:
-        await starting.require_open_table(self.services, interaction)
-        opening, log = await asyncio.to_thread(
-            export_import.read_export, await download(file, export_import.LARGEST_IMPORT)
-        )
-        return await starting.start(self.services, interaction, opening, log)
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+        part5: discord.Attachment | None = None,
+        part6: discord.Attachment | None = None,
+        part7: discord.Attachment | None = None,
+        part8: discord.Attachment | None = None,
+        part9: discord.Attachment | None = None,
+        part10: discord.Attachment | None = None,
+    ) -> Reply:
+        given = (file, part2, part3, part4, part5, part6, part7, part8, part9, part10)
+        in_order = sorted(filter(None, given), key=lambda part: part.filename)
+        parts = (await download(part, LARGEST_IMPORT) for part in in_order)
+        return await transfers.import_game(self.services, interaction, parts)

@@ -19,8 +19,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet
 from bot.sheets import PRESETS, read_text
-from bot.store.characters import Character
-from bot.store.records import Game
+from bot.store.records import Character, Game
 from bot.table import name_lookup, permissions
 from bot.views.characters import reading_embeds
 from cogs import autocomplete

@@ -10,11 +10,8 @@ import discord
 from discord.ext import tasks
 
 from bot.discord_io.services import Services
-from bot.store.records import Entry, Game, Timer
-from bot.table import clockwork
+from bot.table import round_timer
 from bot.table.deadlines import PURGE
-from bot.table.round_timer import wound
-from bot.table.table import amended
 from cogs.base import FloeCog
 
 log = logging.getLogger(__name__)
@@ -22,6 +19,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
 # Few, so that a thousand rounds falling due leave the processor free for players.
 ROUNDS_AT_ONCE = 2
+_LONGEST_AT_GATE = 0.05
 _BURST = 5
 _SHORTEST_SLEEP = 0.001
 
@@ -37,7 +35,7 @@ class Scheduler(FloeCog):
     async def cog_load(self) -> None:
         self.services.deadlines.on_change = self.services.retries.on_change = self._set_alarm
         self._set_alarm()
-        self.services.keep(asyncio.create_task(self._shorten_overlong_rounds()))
+        self.services.keep(asyncio.create_task(round_timer.shorten_overlong_rounds(self.table)))
 
     async def cog_unload(self) -> None:
         self._cancel_alarm()
@@ -71,17 +69,6 @@ class Scheduler(FloeCog):
             self._spawn(channel_id, self._resend(channel_id))
         self._set_alarm()
 
-    async def _shorten_overlong_rounds(self) -> None:
-        """If the clock was set back since a deadline was stored, it could be more than a round away."""
-        for channel_id, wake_at in (await self.table.games.wake_times()).items():
-            if self.services.is_closing:
-                return
-            now = self.services.now()
-            if wake_at > now and _overlong_timer(await self.table.games.latest_in(channel_id), now):
-                async with self.table.hold(channel_id) as game:
-                    if timer := _overlong_timer(game, self.services.now()):
-                        await self.table.commit(amended(game, timer=wound(timer, now)), Entry([]))
-
     def _spawn(self, key: int, work: Coroutine[Any, Any, None]) -> None:
         async def guarded() -> None:
             try:
@@ -93,17 +80,28 @@ class Scheduler(FloeCog):
         self.services.keep(asyncio.create_task(guarded()))
 
     async def _ring(self, channel_id: int) -> None:
+        """A slow round, or one whose table is busy, gives up its place at the gate and goes on outside."""
         async with self._gate:
-            if await self.table.find(channel_id) is None:
-                return
-            async with self.table.hold(channel_id) as game:
-                outcome = await clockwork.ring(self.table, game)
-                if outcome is None:
-                    self.services.deadlines.set(channel_id, game.wake_at)
-            if outcome and outcome.post:
-                await self.services.outbox.draw_ahead(outcome.post)
+            ringing = asyncio.create_task(self._end_round(channel_id))
+            self.services.keep(ringing)
+            is_prompt, _ = await asyncio.wait([ringing], timeout=_LONGEST_AT_GATE)
+            if is_prompt and await ringing:
                 await self._pace()
+        if not is_prompt and await ringing:
+            await self._pace()
         await self.services.outbox.flush(channel_id)
+
+    async def _end_round(self, channel_id: int) -> bool:
+        """Whether there is a post for it."""
+        if await self.table.find(channel_id) is None:
+            return False
+        async with self.table.hold(channel_id) as game:
+            outcome = await round_timer.ring(self.table, game)
+            if outcome is None:
+                self.services.deadlines.set(channel_id, game.wake_at)
+        if outcome and outcome.post:
+            await self.services.outbox.draw_ahead(outcome.post)
+        return bool(outcome and outcome.post)
 
     async def _resend(self, channel_id: int) -> None:
         await self._pace()
@@ -119,8 +117,3 @@ class Scheduler(FloeCog):
         self._next_slot = max(self._next_slot, self.services.now() - _BURST * gap) + gap
         if (wait := self._next_slot - self.services.now()) > 0:
             await asyncio.sleep(wait)
-
-
-def _overlong_timer(game: Game | None, now: float) -> Timer | None:
-    timer = game.record.timer if game else None
-    return timer if timer and timer.deadline > now + timer.every + 1 else None

@@ -78,6 +78,9 @@ async def _send(services: Services, responder: Responder, reply: Reply) -> None:
             await responder.ask(reply)
         case Message():
             await responder.send(reply)
+        case _:
+            for message in reply:
+                await responder.send(message)
 
 
 async def _tell_of_trouble(services: Services, interaction: Interaction, responder: Responder) -> None:

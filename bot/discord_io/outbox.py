@@ -14,11 +14,13 @@ from bot.discord_io import components
 from bot.discord_io.discord_errors import NETWORK_FAULTS, lasting_trouble
 from bot.discord_io.post_queue import PostQueue, QueuedPost
 from bot.rules.model.errors import RefusedError
-from bot.store.records import Post, Trouble
-from bot.table import clockwork
+from bot.store.games import DamagedError
+from bot.store.records import Post, PostKey, Trouble
+from bot.table import round_timer
 from bot.table.deadlines import Deadlines
 from bot.table.table import Table
 from bot.table.table_view import view_of
+from bot.table.workers import is_crowded
 from bot.views import posts
 from bot.views.message import Message
 
@@ -35,32 +37,32 @@ class Outbox:
         self._lines: dict[int, PostQueue] = {}
 
     async def open(self) -> None:
-        for post in await self._table.games.unsent_posts():
-            self.accept(post)
-            self._retries.set(post.game.channel_id, self._table.now())
+        for key in await self._table.games.unsent_posts():
+            self._lines.setdefault(key.channel_id, PostQueue()).add(key, None)
+            self._retries.set(key.channel_id, self._table.now())
 
     def accept(self, post: Post) -> None:
-        self._lines.setdefault(post.game.channel_id, PostQueue()).add(post)
+        self._lines.setdefault(post.game.channel_id, PostQueue()).add(post.key, post)
 
     def has_unsent(self, channel_id: int) -> bool:
         return channel_id in self._lines
 
     def prepare(self, post: Post, message: Message) -> None:
         """Send this for the post, rather than draw it afresh."""
-        if queued := self._line(post.game.channel_id).find(post):
+        if queued := self._line(post.game.channel_id).find(post.key):
             queued.message = message
 
     async def draw_ahead(self, post: Post) -> None:
-        if queued := self._line(post.game.channel_id).find(post):
-            await self._draw(queued)
+        if queued := self._line(post.game.channel_id).find(post.key):
+            await self._draw(queued, post)
 
     async def reply_with(self, post: Post, send: Callable[[Message], Awaitable[bool]]) -> bool:
         """Offer a post to `send` if its turn comes soon. Unless that succeeds, it keeps its place."""
-        queued = self._line(post.game.channel_id).take(post)
+        queued = self._line(post.game.channel_id).take(post.key)
         if queued is None:
             return False
         try:
-            message = await self._draw(queued)
+            message = await self._draw(queued, post)
             is_sent = message is not None and await _await_turn(queued) and await send(message)
             if is_sent:
                 await self._strike_off(queued)
@@ -76,9 +78,11 @@ class Outbox:
         while queued := line.take_first():
             try:
                 if not await self._deliver(queued):
+                    line.release_memory()
                     return
                 line.failures = 0
             except Exception as error:
+                line.release_memory()
                 self._retry_later(channel_id, line, error)
                 return
             finally:
@@ -88,33 +92,39 @@ class Outbox:
         """The channel may have a later game, whose posts must stay."""
         if self.has_unsent(channel_id):
             kept = await self._table.games.ids_in(channel_id)
-            for queued in [one for one in self._line(channel_id).waiting if one.post.game.id not in kept]:
+            for queued in [one for one in self._line(channel_id).waiting if one.key.game_id not in kept]:
                 self._remove(queued)
 
     async def note_trouble(self, channel_id: int, trouble: Trouble | None) -> None:
         with suppress(RefusedError):  # The channel has no game.
             async with self._table.hold(channel_id) as game:
-                await clockwork.note_trouble(self._table, game, trouble)
+                await round_timer.note_trouble(self._table, game, trouble)
 
     def _line(self, channel_id: int) -> PostQueue:
         return self._lines.get(channel_id) or PostQueue()
 
-    async def _draw(self, queued: QueuedPost) -> Message | None:
+    async def _draw(self, queued: QueuedPost, post: Post) -> Message | None:
         """Nothing if it cannot be drawn, which trying again would not change."""
-        post = queued.post
         try:
             queued.message = queued.message or await _compose(post)
         except Exception:
             log.exception("A post in %s cannot be drawn", post.game.channel_id)
-        await self._table.games.keep_chunks(post.game)
         return queued.message
+
+    async def _read(self, key: PostKey) -> Post | None:
+        try:
+            return await self._table.games.post(key)
+        except DamagedError:
+            log.exception("A post in %s cannot be read", key.channel_id)
+            return None
 
     async def _deliver(self, queued: QueuedPost) -> bool:
         """False if the post must wait for someone to let the bot in."""
-        message = await self._draw(queued)
-        trouble = await self._send(queued.post, message) if message else Trouble.BLOCKED
+        post = queued.post or await self._read(queued.key)
+        message = await self._draw(queued, post) if post else None
+        trouble = await self._send(post, message) if post and message else Trouble.BLOCKED
         if trouble:
-            await self.note_trouble(queued.post.game.channel_id, trouble)
+            await self.note_trouble(queued.key.channel_id, trouble)
         if trouble not in HOLDS_POSTS:
             await self._strike_off(queued)
         return trouble not in HOLDS_POSTS
@@ -133,11 +143,11 @@ class Outbox:
     async def _strike_off(self, queued: QueuedPost) -> None:
         """The next post waits for this, so that a crash can repeat only a channel's latest."""
         with suppress(sqlite3.OperationalError):  # The game's next post strikes off this one too.
-            await self._table.games.mark_sent(queued.post)
+            await self._table.games.mark_sent(queued.key)
         self._remove(queued)
 
     def _remove(self, queued: QueuedPost) -> None:
-        channel_id = queued.post.game.channel_id
+        channel_id = queued.key.channel_id
         line = self._line(channel_id)
         line.remove(queued)
         if not line.waiting:
@@ -153,7 +163,7 @@ class Outbox:
 
 async def _compose(post: Post) -> Message:
     view = view_of(post.game)
-    if posts.has_picture(post.events):
+    if is_crowded(post.game.encounter) or posts.has_picture(post.events):
         return await asyncio.to_thread(posts.post_message, view, post.events)
     return posts.post_message(view, post.events)
 

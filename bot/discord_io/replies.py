@@ -1,5 +1,6 @@
 """The kinds of reply, and who gets to see each. Anyone can read the options of a public one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.rules.model.creature import Creature
@@ -25,7 +26,7 @@ class Replacement:
 
 
 # A bare message is private. A post is the reply itself, if it is next in its channel's line.
-type Reply = Message | Public | Replacement | Form | Post
+type Reply = Message | Public | Replacement | Form | Post | Iterator[Message]
 
 
 def openly(outcome: Outcome) -> Reply:

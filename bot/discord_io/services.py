@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -33,6 +34,7 @@ class Services:
         self.outbox = Outbox(client, self.table, self.retries)
         self.table.on_post = self.outbox.accept
         self.busy: set[asyncio.Task[object]] = set()
+        self._drawing = WeakValueDictionary[int, asyncio.Lock]()
         self.is_closing = False
         self.throttle = Throttle(settings.actions_per_second)
 
@@ -55,10 +57,9 @@ class Services:
             task.add_done_callback(self.busy.discard)
 
     async def draw(self, game: Game, view: Callable[[], Message]) -> Message:
-        """Off the event loop. Terrain that is first seen here is stored before anyone is shown it."""
-        message = await asyncio.to_thread(view)
-        await self.table.games.keep_chunks(game)
-        return message
+        """Off the event loop, and one at a time for each table, so that none can take every thread."""
+        async with self._drawing.setdefault(game.channel_id, asyncio.Lock()):
+            return await asyncio.to_thread(view)
 
     async def forget(self, channel_ids: list[int]) -> None:
         """After games were erased from the store."""

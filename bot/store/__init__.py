@@ -1,1 +1,1 @@
-"""SQLite. Every write is one statement, so it is one transaction that no other task can share."""
+"""SQLite. docs/storage.md describes the stored form, and how to change it."""

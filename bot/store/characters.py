@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct, json
+from msgspec import json
 
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.sheet import Sheet
 from bot.store.database import Database
+from bot.store.records import Character
+from bot.store.upgrades import VERSION
 
 MOST_CHARACTERS = 25
 
@@ -16,40 +17,30 @@ class Player(NamedTuple):
     user_id: int
 
 
-class Character(Struct, frozen=True):
-    sheet: Sheet
-    assumed: dict[str, str] = {}  # Why a field is a guess, until the player edits it.
-
-    def with_sheet(self, sheet: Sheet) -> Character:
-        """A number that someone has changed is no longer an assumption."""
-        kept = {
-            name: why
-            for name, why in self.assumed.items()
-            if getattr(sheet, name) == getattr(self.sheet, name)
-        }
-        return Character(sheet, kept)
-
-
 class Characters:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def of(self, player: Player) -> list[Character]:
         """The last one used comes first."""
-        sql = "SELECT character FROM characters WHERE guild_id = ? AND user_id = ? ORDER BY used DESC"
-        return [json.decode(stored, type=Character) for (stored,) in await self._database.run(sql, player)]
+        sql = """
+            SELECT character FROM characters WHERE guild_id = ? AND user_id = ? AND version = ?
+            ORDER BY used DESC
+        """
+        rows = await self._database.run(sql, (*player, VERSION))
+        return [json.decode(stored, type=Character) for (stored,) in rows]
 
     async def save(self, player: Player, character: Character) -> None:
         """It replaces any of the same name, and becomes the last one used."""
         sql = """
             INSERT OR REPLACE INTO characters
-            SELECT :guild_id, :user_id, :name, :character, last_used + 1 FROM (
+            SELECT :guild_id, :user_id, :name, :character, last_used + 1, :version FROM (
                 SELECT coalesce(max(used), 0) AS last_used, count(*) AS others FROM characters
                 WHERE guild_id = :guild_id AND user_id = :user_id AND name != :name
             ) WHERE others < :most RETURNING name
         """
         if not await self._database.run(
-            sql, player._asdict() | _fields(character) | {"most": MOST_CHARACTERS}
+            sql, player._asdict() | _fields(character) | {"most": MOST_CHARACTERS, "version": VERSION}
         ):
             raise RefusedError(
                 f"You can keep {MOST_CHARACTERS} characters here. Make room with /character delete."

@@ -1,32 +1,41 @@
 """Games, their history, their log and their unsent posts."""
 
-from base64 import b64decode
-from collections.abc import Sequence
+import asyncio
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from sqlite3 import SQLITE_CONSTRAINT_FOREIGNKEY, Connection, IntegrityError
+from typing import Concatenate
 
-from msgspec import json, msgpack, structs
+from msgspec import msgpack
 
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.events import Event
-from bot.rules.world.visibility import public_events
-from bot.store.database import Database
-from bot.store.records import Entry, Game, Post, Record
-from bot.terrain import atlas_for
+from bot.rules.model.errors import RefusedError
+from bot.store import reading, writing
+from bot.store.database import Database, read_only
+from bot.store.erasing import erase_games
+from bot.store.parts import Changes, changes
+from bot.store.records import NOWHERE, Entry, Game, Post, PostKey, Saved, Timer
+from bot.store.upgrades import VERSION
+from bot.store.writing import Statement
 
 UNDO_STEPS = 200
 
-_GAME = """
-    SELECT id, channel_id, guild_id, record, encounter
-    FROM games JOIN steps ON game_id = id AND steps.step = games.step
+# An action that was under way must not bring back a game that is being erased.
+_UPDATE = f"""
+    UPDATE games SET channel_id = :channel, step = :step, record = :record, wake_at = :wake_at,
+        closed_at = CASE WHEN :closed_at IS NOT NULL THEN coalesce(closed_at, :closed_at) END
+    WHERE id = :id AND (channel_id != {NOWHERE} OR closed_at IS NULL)
 """
-_LOG = """
-    SELECT entry, step > :step OR EXISTS (
-        SELECT 1 FROM log AS later INDEXED BY log_by_step
-        WHERE later.game_id = log.game_id AND later.step = log.step AND later.id > log.id
-    )
-    FROM log INDEXED BY log_by_game WHERE game_id = :game AND public >= :public
-        AND (:round IS NULL OR :round BETWEEN first_round AND last_round)
-    ORDER BY id DESC LIMIT :most
-"""
+
+
+class DamagedError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            "What is stored of this encounter is damaged. Nothing changed. This bot's host can restore "
+            "a backup, or a GM can start another encounter here, or use /gm import."
+        )
 
 
 class Games:
@@ -41,14 +50,15 @@ class Games:
         return {game_id for (game_id,) in rows}
 
     async def latest_in(self, channel_id: int, *, skip: int = 0) -> Game | None:
-        sql = f"{_GAME} WHERE channel_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?"
-        rows = await self._database.run(sql, (channel_id, skip))
-        return await self._game(*rows[0]) if rows else None
+        sql = "SELECT id, version FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?"
+        for game_id, version in await self._database.run(sql, (channel_id, skip)):
+            if version != VERSION:
+                raise DamagedError
+            return await self._read(reading.game, game_id)
+        return None
 
     async def encounter_at(self, game: Game, step: int) -> Encounter | None:
-        sql = "SELECT encounter FROM steps WHERE game_id = ? AND step = ?"
-        stored = await self._database.value(sql, (game.id, step))
-        return msgpack.decode(stored, type=Encounter) if stored else None
+        return await self._read(reading.encounter_at, game, step)
 
     async def save(
         self,
@@ -58,92 +68,116 @@ class Games:
         new_step: bool,
         post: Post | None,
         closed_at: float | None,
-        earlier: Sequence[Entry] = (),
-    ) -> None:
-        """Everything that one action changed, and what must be posted about it, or nothing."""
-        record, chunks = game.record, _unstored(game)
-        entries = [_log_row(old, None) for old in earlier if old.events]
-        entries += [_log_row(entry, record.step if new_step else None)] if entry.events or new_step else []
-        row = (
-            *(game.id, game.channel_id, game.guild_id, record.step, msgpack.encode(record)),
-            *(game.wake_at, closed_at, msgpack.encode(game.encounter), new_step, record.step - UNDO_STEPS),
-            *(json.encode(chunks).decode(), json.encode(entries).decode()),
-            *(record.posts, post and msgpack.encode(post.events)),
-        )
-        # An action that was under way as its game was erased must not bring the game back.
-        sql = f"INSERT INTO saves SELECT {', '.join('?' * len(row))} WHERE ? OR ?1 IN (SELECT id FROM games)"
-        await self._database.run(sql, (*row, new_step and record.step == 0))
-        game.stored_chunks.update(chunks)
+        earlier: Iterable[Entry] = (),
+        previous: Encounter | None = None,
+    ) -> Game:
+        """All that one action changed, and what must be posted about it, or nothing.
 
-    async def keep_chunks(self, game: Game) -> None:
-        """Store any terrain that was generated in order to be looked at."""
-        if chunks := _unstored(game):
-            sql = """
-                INSERT OR IGNORE INTO chunks
-                SELECT games.id, key, value FROM games, json_each(?) WHERE games.id = ?
-            """
-            await self._database.run(sql, (json.encode(chunks).decode(), game.id))
-            game.stored_chunks.update(chunks)
+        `earlier` is the log that a new game brings. `previous` is the encounter one step back.
+        """
+        saved = game.saved or await self._stage(game, earlier)
+        changed = changes(saved.encounter, game.encounter)
+        to_write = chain(
+            writing.parts(game.id, changed.after),
+            writing.post_parts(game.id, game.record.posts, changed.before),
+            writing.chunks(game.id, _new_chunks(game, saved)),
+            _undo_step(game, previous, changed) if previous else (),
+            _story(game, entry, new_step, post),
+        )
+        is_long = len(entry.events) > writing.EVENTS_IN_A_ROW
+        statements = await asyncio.to_thread(lambda: [*to_write]) if is_long else [*to_write]
+        row = {"id": game.id, "channel": game.channel_id, "step": game.record.step}
+        times = {"wake_at": game.wake_at, "closed_at": closed_at}
+        try:
+            update = (_UPDATE, row | times | {"record": msgpack.encode(game.record)})
+            await self._database.transaction([update, *statements])
+        except IntegrityError as error:
+            if error.sqlite_errorcode != SQLITE_CONSTRAINT_FOREIGNKEY:  # Which means that the game is erased.
+                raise
+        return replace(game, saved=Saved(game.encounter, game.atlas.chunks))
 
     async def log(
-        self, game: Game, *, public: bool, events: int | None = None, in_round: int | None = None
+        self, game: Game, *, public: bool, in_round: int | None = None, skip: int = 0, most: int = sys.maxsize
     ) -> list[Entry]:
-        """Oldest first: all the entries, or enough of the latest to hold so many events."""
-        asked = {
-            "game": game.id,
-            "step": game.record.step,
-            "public": public,
-            "round": in_round,
-            "most": events or -1,
-        }
-        entries, found = [], 0
-        for stored, undone in await self._database.run(_LOG, asked):
-            entry = json.decode(stored, type=Entry)
-            told = public_events(entry.events) if public else entry.events
-            told = [event for event in told if in_round in (None, event.round)]
-            entries.append(structs.replace(entry, events=told, undone=entry.undone or bool(undone)))
-            found += len(told)
-            if events and found >= events:
-                break
-        return entries[::-1]
+        """The latest `most` events before the last `skip`, oldest first."""
+        return await self._read(reading.latest_log, game, public, in_round, skip, most)
+
+    async def whole_log(self, game: Game) -> Callable[[], Iterator[Entry]]:
+        """A way for a thread to go through the log as it now stands, however the game goes on."""
+        last = await self._database.value("SELECT max(id) FROM log WHERE game_id = ?", (game.id,))
+
+        def entries() -> Iterator[Entry]:
+            with read_only(self._database.path) as connection:
+                yield from reading.whole_log(connection, game, last or 0)
+
+        return entries
 
     async def wake_times(self) -> dict[int, float]:
         return dict(
             await self._database.run("SELECT channel_id, wake_at FROM games WHERE wake_at IS NOT NULL")
         )
 
-    async def unsent_posts(self) -> list[Post]:
+    async def running_timers(self) -> dict[int, Timer]:
+        """By channel."""
+        return await self._read(reading.running_timers)
+
+    async def unsent_posts(self) -> list[PostKey]:
         sql = """
-            SELECT id, channel_id, guild_id, outbox.record, encounter, events
-            FROM outbox JOIN games ON id = game_id ORDER BY id, number
+            SELECT channel_id, id, number FROM outbox JOIN games ON id = game_id
+            WHERE channel_id != ? AND version = ? ORDER BY id, number
         """
-        rows = await self._database.run(sql)
-        return [
-            Post(await self._game(*game), msgpack.decode(events, type=list[Event])) for *game, events in rows
-        ]
+        return [PostKey(*row) for row in await self._database.run(sql, (NOWHERE, VERSION))]
 
-    async def mark_sent(self, post: Post) -> None:
+    async def post(self, key: PostKey) -> Post | None:
+        return await self._read(reading.post, key.game_id, key.number)
+
+    async def mark_sent(self, key: PostKey) -> None:
         sql = "DELETE FROM outbox WHERE game_id = ? AND number <= ?"
-        await self._database.run(sql, (post.game.id, post.game.record.posts))
+        await self._database.run(sql, (key.game_id, key.number))
 
-    async def _game(self, game_id: int, channel_id: int, guild_id: int, record: bytes, stored: bytes) -> Game:
-        rows = await self._database.run("SELECT key, cells FROM chunks WHERE game_id = ?", (game_id,))
-        chunks = {key: b64decode(cells) for key, cells in rows}
-        encounter = msgpack.decode(stored, type=Encounter)
-        atlas = atlas_for(encounter.site, encounter.dice.seed, chunks)
-        return Game(
-            game_id, channel_id, guild_id, msgpack.decode(record, type=Record), encounter, atlas, set(chunks)
+    async def _stage(self, game: Game, earlier: Iterable[Entry]) -> Saved:
+        """A new game may be large. It is written a little at a time, and is in no channel until saved."""
+        sql = "INSERT INTO games (id, channel_id, guild_id, step, record, version) VALUES (?, ?, ?, 0, '', ?)"
+        statements = chain(
+            [(sql, (game.id, NOWHERE, game.guild_id, VERSION))],
+            writing.parts(game.id, changes(None, game.encounter).after),
+            writing.chunks(game.id, game.atlas.chunks),
+            writing.log(game.id, (entry for entry in earlier if entry.events)),
         )
+        try:
+            await self._database.write_gradually(statements)
+        except Exception:
+            await erase_games(self._database, "id = ?", game.id)
+            raise
+        return Saved(game.encounter, game.atlas.chunks)
+
+    async def _read[**P, T](
+        self, read: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        try:
+            return await self._database.read(lambda connection: read(connection, *args, **kwargs))
+        except reading.DAMAGE as error:
+            raise DamagedError from error
 
 
-def _unstored(game: Game) -> dict[int, bytes]:
+def _new_chunks(game: Game, saved: Saved) -> dict[int, bytes]:
     chunks = game.atlas.chunks
-    if len(chunks) == len(game.stored_chunks):
+    if len(chunks) == len(saved.chunks):
         return {}
-    return {key: cells for key, cells in chunks.copy().items() if key not in game.stored_chunks}
+    return {key: cells for key, cells in chunks.items() if key not in saved.chunks}
 
 
-def _log_row(entry: Entry, step: int | None) -> tuple[int | None, int, int, bool, str]:
-    rounds = [event.round for event in entry.events] or [0]
-    is_public = any(not event.secret for event in entry.events)
-    return step, min(rounds), max(rounds), is_public, json.encode(entry).decode()
+def _undo_step(game: Game, previous: Encounter, since_saved: Changes) -> Iterator[Statement]:
+    """Steps that were undone stay until they are taken again, so no action has many to delete."""
+    is_saved = game.saved and game.saved.encounter is previous
+    step = game.record.step
+    yield writing.undo_step(game.id, step, since_saved if is_saved else changes(previous, game.encounter))
+    if step > UNDO_STEPS:
+        yield "DELETE FROM undo_steps WHERE game_id = ? AND step <= ?", (game.id, step - UNDO_STEPS)
+
+
+def _story(game: Game, entry: Entry, new_step: bool, post: Post | None) -> Iterator[Statement]:
+    if entry.events or new_step:
+        yield from writing.log(game.id, [entry], game.record.step if new_step else None)
+    if post:
+        yield writing.post(game.id, game.record, post.events)

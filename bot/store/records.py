@@ -1,13 +1,17 @@
-"""What is kept about a game besides its encounter. None of it is undone by an undo."""
+"""What is stored besides an encounter. None of it is undone by an undo."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Event
+from bot.rules.model.sheet import Sheet
 from bot.rules.world.atlas import Atlas
+
+NOWHERE = 0  # The channel of a game that is still being written, or is being erased.
 
 
 class Pause(StrEnum):
@@ -58,6 +62,27 @@ class Entry(Struct, omit_defaults=True):
     undone: bool = False
 
 
+class Character(Struct, frozen=True):
+    sheet: Sheet
+    assumed: dict[str, str] = {}  # Why a field is a guess, until the player edits it.
+
+    def with_sheet(self, sheet: Sheet) -> Character:
+        """A number that someone has changed is no longer an assumption."""
+        kept = {
+            name: why
+            for name, why in self.assumed.items()
+            if getattr(sheet, name) == getattr(self.sheet, name)
+        }
+        return Character(sheet, kept)
+
+
+class Saved(NamedTuple):
+    """What the database holds of a game, from which a save tells what has changed."""
+
+    encounter: Encounter
+    chunks: dict[int, bytes]
+
+
 @dataclass(frozen=True)
 class Game:
     """A game at one moment. An action makes a new one, so a reader needs no lock."""
@@ -68,11 +93,21 @@ class Game:
     record: Record
     encounter: Encounter
     atlas: Atlas
-    stored_chunks: set[int] = field(default_factory=set)
+    saved: Saved | None = None
+
+    def amended(self, **changes: object) -> Game:
+        """With these changes to its record."""
+        return replace(self, record=structs.replace(self.record, **changes))
 
     @property
     def wake_at(self) -> float | None:
         return self.record.timer.wake_at if self.record.timer else None
+
+
+class PostKey(NamedTuple):
+    channel_id: int
+    game_id: int
+    number: int
 
 
 @dataclass(frozen=True)
@@ -81,3 +116,7 @@ class Post:
 
     game: Game
     events: list[Event]
+
+    @property
+    def key(self) -> PostKey:
+        return PostKey(self.game.channel_id, self.game.id, self.game.record.posts)

@@ -1,6 +1,7 @@
 """Each server's GM role, the application that owns the database, and erasing what is no longer needed."""
 
 from bot.store.database import Database
+from bot.store.erasing import erase_games
 
 KEPT_SECONDS = 30 * 24 * 60 * 60
 
@@ -43,19 +44,19 @@ class Servers:
 
     async def forget(self, guild_id: int) -> list[int]:
         """Erase a server. Returns the channels that had games."""
-        rows = await self._database.run(
-            "DELETE FROM games WHERE guild_id = ? RETURNING channel_id", (guild_id,)
-        )
-        await self._database.run("DELETE FROM characters WHERE guild_id = ?", (guild_id,))
+        channels = await erase_games(self._database, "guild_id = ?", guild_id)
+        some = "SELECT rowid FROM characters WHERE guild_id = ? LIMIT 500"
+        sql = f"DELETE FROM characters WHERE rowid IN ({some}) RETURNING 1"
+        while await self._database.run(sql, (guild_id,)):
+            pass
         await self._database.run("DELETE FROM servers WHERE guild_id = ?", (guild_id,))
         await self._database.scrub()
-        return [channel_id for (channel_id,) in rows]
+        return channels
 
     async def purge(self, now: float) -> list[int]:
         """Erase games that ended, and servers that were left, 30 days ago. Returns their channels."""
         cutoff = (now - KEPT_SECONDS,)
-        rows = await self._database.run("DELETE FROM games WHERE closed_at <= ? RETURNING channel_id", cutoff)
-        channels = [channel_id for (channel_id,) in rows]
+        channels = await erase_games(self._database, "closed_at <= ?", *cutoff)
         for (guild_id,) in await self._database.run(
             "SELECT guild_id FROM servers WHERE left_at <= ?", cutoff
         ):

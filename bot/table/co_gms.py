@@ -3,7 +3,7 @@
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.events import Event, Happening
 from bot.store.records import Entry, Game
-from bot.table.table import Outcome, Table, amended
+from bot.table.table import Outcome, Table
 
 MOST_GMS = 10
 
@@ -16,9 +16,9 @@ async def share(table: Table, game: Game, user: int, other: int, *, remove: bool
         raise RefusedError(f"They are already a GM here, or the table has its {MOST_GMS} GMs.")
     gms = tuple(gm for gm in gms if gm != other) if remove else (*gms, other)
     event = Event(Happening.UNSHARED if remove else Happening.SHARED, game.encounter.round, amount=other)
-    return await table.commit(amended(game, gms=gms), Entry([event], user))
+    return await table.commit(game.amended(gms=gms), Entry([event], user))
 
 
 async def take_over(table: Table, game: Game, user: int) -> Outcome:
     event = Event(Happening.TAKEN_OVER, game.encounter.round, amount=user)
-    return await table.commit(amended(game, gms=(user,)), Entry([event], user))
+    return await table.commit(game.amended(gms=(user,)), Entry([event], user))

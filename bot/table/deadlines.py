@@ -1,4 +1,4 @@
-"""When each channel next needs attention. The deadlines themselves are in the database."""
+"""When each channel's timer or retry is next due. The deadlines themselves are in the database."""
 
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush

@@ -1,33 +1,33 @@
 """What an imported encounter must satisfy beyond the ranges of its fields."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
-from msgspec import msgpack
+from msgspec import msgpack, structs, to_builtins
 
 from bot.parsing.names import is_clean
 from bot.rules.book.iceberg import NARROWEST_BERG, kind_of
 from bot.rules.company import MOST_HELPERS
 from bot.rules.model.cells import Terrain, chunk_area, unpack
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import MOST_EDITED_CHUNKS, Encounter
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import THICKEST_ICE, WIDEST_LAKE, Berg, Site
 from bot.rules.model.sizes import Size
+from bot.rules.world.atlas import MOST_CHUNKS
 from bot.store.records import Entry
 from bot.table.new_games import NARROWEST_LAKE
 
 Claim = tuple[bool, str]  # Whether it holds, and the fault if not.
 
 LARGEST_STATE = 4 * 1024 * 1024
-MOST_CHUNKS = 10_000
 MOST_ROPES = 2_000
 MOST_ROUNDS = 10**8
 _LARGEST_COUNT = 10**11
 _MOST_FEET_IN_A_ROUND = 10_000
 _MOST_FEATURES_PAINTED = 10**5
-_MOST_EDITS = 2 * MOST_EDITED_CHUNKS  # Play changes chunks too, past the limit on painting.
+_MOST_OLD_CHUNKS = 3 * MOST_CHUNKS  # Version 1 also kept whatever was looked at.
 _MOST_SEA_SQUARES = 128
 _ALLOWED: dict[str, list[int]] = {
     "terrain": list(Terrain),
@@ -38,19 +38,58 @@ _ALLOWED: dict[str, list[int]] = {
 }
 
 
-def require_sound(encounter: Encounter, chunks: dict[int, bytes], log: list[Entry]) -> None:
-    """Raises ValueError, naming the first fault."""
-    for holds, fault in _claims(encounter, chunks, log):
+def require_sound(encounter: Encounter) -> None:
+    _require(_claims(encounter))
+
+
+def require_room_for(chunks: dict[int, bytes]) -> None:
+    _require([(len(chunks) <= _MOST_OLD_CHUNKS, "it has too much terrain")])
+
+
+def require_sound_terrain(encounter: Encounter, chunks: dict[int, bytes]) -> None:
+    require_room_for(chunks)
+    require_room_for(encounter.edits)
+    bounds = encounter.site.bounds
+    _require(
+        (_on(bounds, chunk_area(key).corner) and _is_terrain(packed), "its terrain is unreadable")
+        for key, packed in (*chunks.items(), *encounter.edits.items())
+    )
+
+
+def require_sound_entry(entry: Entry) -> None:
+    _require(_log_claims(entry))
+
+
+def _require(claims: Iterable[Claim]) -> None:
+    """Raises ValueError, naming the first fault. Each claim is tested only if all before it hold."""
+    for holds, fault in claims:
         if not holds:
             raise ValueError(fault)
 
 
-def _claims(encounter: Encounter, chunks: dict[int, bytes], log: list[Entry]) -> Iterator[Claim]:
-    """Each is tested only if all before it hold."""
-    bounds, events = encounter.site.bounds, [event for entry in log for event in entry.events]
-    yield _can_be_stored(log), "a number in its log is too large"
+def _log_claims(entry: Entry) -> Iterator[Claim]:
+    yield _can_be_stored(entry), "a number in its log is too large"
+    yield all(0 < event.round <= MOST_ROUNDS for event in entry.events), "its log has an impossible round"
+    yield all(map(is_clean, _texts_in(to_builtins(entry)))), "its log holds characters that cannot be typed"
+
+
+def _texts_in(plain: object) -> set[str]:
+    texts, pending = set(), [plain]
+    for value in pending:
+        if isinstance(value, str):
+            texts.add(value)
+        elif isinstance(value, dict):
+            pending += value.values()
+        elif isinstance(value, list | tuple):
+            pending += value
+    return texts
+
+
+def _claims(encounter: Encounter) -> Iterator[Claim]:
+    bounds = encounter.site.bounds
     yield _can_be_stored(encounter), "a number is too large"
-    yield len(msgpack.encode(encounter)) <= LARGEST_STATE, "it holds more than any game could"
+    state = msgpack.encode(structs.replace(encounter, edits={}))
+    yield len(state) <= LARGEST_STATE, "it holds more than any game could"
     yield _has_room_to_count(encounter), "a clock or a counter is about to run out"
     yield _is_possible(encounter.site), "no such map can be made"
     yield encounter.piece is None or _on(bounds, encounter.piece.centre), "the berg is off its map"
@@ -58,12 +97,6 @@ def _claims(encounter: Encounter, chunks: dict[int, bytes], log: list[Entry]) ->
     for creature in encounter.creatures:
         yield from _creature_claims(creature, bounds)
     yield all(0 <= feature < 2**32 for feature in encounter.found), "a crevasse is unknown"
-    yield len(chunks) <= MOST_CHUNKS and len(encounter.edits) <= _MOST_EDITS, "it has too much terrain"
-    for key, packed in (*chunks.items(), *encounter.edits.items()):
-        yield _on(bounds, chunk_area(key).corner) and _is_terrain(packed), "its terrain is unreadable"
-    yield all(0 < event.round <= MOST_ROUNDS for event in events), "its log has an impossible round"
-    texts = {text for event in events for text in (event.who, event.other, event.note)}
-    yield all(map(is_clean, texts)), "its log holds characters that cannot be typed"
 
 
 def _company_claims(encounter: Encounter) -> Iterator[Claim]:

@@ -1,4 +1,6 @@
-"""The round timer's own rules: when it rings, when it reminds, and when it must not go on."""
+"""The round timer: setting it, and when it reminds, ends a round or pauses."""
+
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -6,10 +8,14 @@ from bot.rules import breath, turns
 from bot.rules.model.actions import Act, Action, EndRound, Verb
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RefusedError, Why, require
 from bot.rules.model.events import Event, Happening
 from bot.rules.world.atlas import Atlas
-from bot.store.records import Game, Pause, Timer
+from bot.store.records import Entry, Game, Pause, Timer, Trouble
 from bot.table.workers import resolve
+
+if TYPE_CHECKING:
+    from bot.table.table import Outcome, Table
 
 SHORTEST = 10
 LONGEST = 14 * 24 * 60 * 60
@@ -17,7 +23,56 @@ SHORTEST_WITH_REMINDER = 5 * 60
 MOST_IDLE_ROUNDS = 10
 
 
-def wound(timer: Timer, now: float) -> Timer:
+async def set_timer(table: Table, game: Game, user: int, every: int | None, *, ends_early: bool) -> Outcome:
+    require(not game.encounter.ended, Why.ENDED)
+    if every is None:
+        if game.record.timer is None:
+            raise RefusedError("The timer is already off. Rounds end with /gm tick.")
+        timer, event = None, Event(Happening.TIMER_STOPPED, game.encounter.round)
+    elif SHORTEST <= every <= LONGEST:
+        timer = restarted(Timer(every, 0, ends_early), table.now())
+        event = Event(Happening.TIMER_SET, game.encounter.round, amount=every)
+    else:
+        raise RefusedError("A round can last from 10 seconds to 14 days, such as 60s, 10 min or 1 day.")
+    return await table.commit(game.amended(timer=timer), Entry([event], user))
+
+
+async def ring(table: Table, game: Game) -> Outcome | None:
+    """Remind, end one round, or pause. Nothing if the deadline has moved since the alarm was set."""
+    timer, now = game.record.timer, table.now()
+    if timer is None or timer.wake_at is None or now < timer.wake_at:
+        return None
+    if now < timer.deadline:
+        events = (
+            [Event(Happening.REMINDED, game.encounter.round)] if turns.still_to_act(game.encounter) else []
+        )
+        return await table.commit(game.amended(timer=replace(timer, remind_at=None)), Entry(events))
+    atlas = game.atlas.for_play()
+    encounter, timer, events = await end_timed_round(game.encounter, atlas, timer, now)
+    if timer.paused is Pause.PERIL:
+        return await table.commit(game.amended(timer=timer), Entry(events))
+    return await table.advance(game.amended(timer=timer), encounter, atlas, Entry(events))
+
+
+async def note_trouble(table: Table, game: Game, trouble: Trouble | None) -> None:
+    """Record why Discord refuses the table's posts. The timer pauses, since nobody would see it."""
+    timer = game.record.timer
+    if timer and trouble:
+        timer = replace(timer, paused=Pause.FAULT)
+    if (trouble, timer) != (game.record.trouble, game.record.timer):
+        await table.commit(game.amended(trouble=trouble, timer=timer), Entry([]))
+
+
+async def shorten_overlong_rounds(table: Table) -> None:
+    """If the clock was set back since a deadline was stored, it could be more than a round away."""
+    for channel_id, stored in (await table.games.running_timers()).items():
+        if stored.deadline > table.now() + stored.every + 1 and await table.find(channel_id):
+            async with table.hold(channel_id) as game:
+                if game.record.timer == stored:
+                    await table.commit(game.amended(timer=restarted(stored, table.now())), Entry([]))
+
+
+def restarted(timer: Timer, now: float) -> Timer:
     """A full round from now, however late it is. The reminder comes with a quarter of it left."""
     remind_at = now + timer.every * 0.75 if timer.every >= SHORTEST_WITH_REMINDER else None
     return replace(timer, deadline=now + timer.every, remind_at=remind_at)
@@ -28,12 +83,12 @@ def after_action(game: Game, encounter: Encounter, now: float) -> Timer | None:
     if timer is None or encounter.ended:
         return None
     if encounter.round != game.encounter.round:
-        return wound(replace(timer, someone_acted=False, idle_rounds=0), now)
+        return restarted(replace(timer, someone_acted=False, idle_rounds=0), now)
     return replace(timer, someone_acted=True)
 
 
 def ends_round_early(timer: Timer, encounter: Encounter, action: Action) -> bool:
-    """When the last player says that they are done. The GM's creatures are the GM's to wait for."""
+    """Whether the last player has just said that they are done. The GM's creatures are not waited for."""
     if timer.paused or not (timer.ends_early and isinstance(action, Act) and action.verb is Verb.DONE):
         return False
     actor = encounter.find(action.creature)
@@ -49,7 +104,7 @@ async def end_timed_round(
         warning = _paused(before, Pause.PERIL, "" if victim.hidden else victim.name)
         return before, replace(timer, paused=Pause.PERIL), [warning]
     idle_rounds = 0 if timer.someone_acted else timer.idle_rounds + 1
-    timer = wound(replace(timer, someone_acted=False, idle_rounds=idle_rounds), now)
+    timer = restarted(replace(timer, someone_acted=False, idle_rounds=idle_rounds), now)
     if idle_rounds >= MOST_IDLE_ROUNDS:
         return after, replace(timer, paused=Pause.IDLE), [*events, _paused(after, Pause.IDLE)]
     return after, timer, events

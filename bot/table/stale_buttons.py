@@ -1,4 +1,4 @@
-"""The moment at which a button was made, which it must still be to count."""
+"""Refusing a button from an earlier round, or from before an undo."""
 
 from typing import NamedTuple
 

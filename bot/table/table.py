@@ -2,12 +2,10 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
-
-from msgspec import structs
 
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
@@ -15,12 +13,12 @@ from bot.rules.model.errors import RefusedError
 from bot.rules.model.events import Event
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.visibility import public_events
-from bot.store.games import Games
+from bot.store.games import DamagedError, Games
 from bot.store.records import Entry, Game, Post, Record, Trouble
 from bot.store.servers import KEPT_SECONDS
 from bot.table import permissions, round_timer
 from bot.table.deadlines import PURGE, Deadlines
-from bot.table.workers import resolve
+from bot.table.workers import prepare_threads, resolve
 
 CACHED_GAMES = 256
 NO_ENCOUNTER = "There is no encounter here. A GM starts one with /thinice start or /iceberg start."
@@ -44,18 +42,18 @@ class Table:
         self._last_id = 0
 
     async def open(self) -> None:
+        prepare_threads()
         self._last_id = await self.games.last_id()
         self.deadlines.set_all(await self.games.wake_times())
 
     async def find(self, channel_id: int) -> Game | None:
-        """The channel's latest game, ended or not, to look at."""
-        if game := self._cache.get(channel_id):
-            return game
-        async with self._lock(channel_id):
-            return await self._load(channel_id)
+        """The channel's latest game, ended or not, to look at. One that cannot be read counts as none."""
+        with suppress(DamagedError):
+            return await self._look(channel_id)
+        return None
 
     async def game(self, channel_id: int) -> Game:
-        return _required(await self.find(channel_id))
+        return _required(await self._look(channel_id))
 
     @asynccontextmanager
     async def hold(self, channel_id: int) -> AsyncIterator[Game]:
@@ -69,51 +67,61 @@ class Table:
         encounter: Encounter,
         atlas: Atlas,
         entry: Entry,
-        earlier: Sequence[Entry] = (),
+        earlier: Iterable[Entry] = (),
     ) -> Outcome:
         """`where` is the channel and its server. The entry's user is the GM."""
         channel_id, guild_id = where
         async with self._lock(channel_id):
-            previous = await self._load(channel_id)
+            previous = None
+            with suppress(DamagedError):
+                previous = await self._load(channel_id)
             require_free(previous)
             self._last_id += 1
             record = Record(gms=(entry.user or 0,), epoch=previous.record.epoch + 1 if previous else 1)
-            game = Game(self._last_id, channel_id, guild_id, record, encounter, atlas)
+            game = Game(self._last_id, channel_id, guild_id, record, encounter, atlas.for_looking())
             return await self.commit(game, entry, new_step=True, earlier=earlier)
 
     async def play(self, game: Game, user: int, *actions: Action) -> Outcome:
         """The actions make one step. Call while holding the channel, as for `advance` and `commit`."""
-        encounter, events = game.encounter, []
+        encounter, atlas, events = game.encounter, game.atlas.for_play(), []
         for action in actions:
             permissions.require_may_take(game, user, action)
-            encounter, told = await resolve(encounter, game.atlas, action)
+            encounter, told = await resolve(encounter, atlas, action)
             events += told
         timer = round_timer.after_action(game, encounter, self.now())
         if timer and round_timer.ends_round_early(timer, encounter, actions[-1]):
-            encounter, timer, told = await round_timer.end_timed_round(
-                encounter, game.atlas, timer, self.now()
-            )
+            encounter, timer, told = await round_timer.end_timed_round(encounter, atlas, timer, self.now())
             events += told
-        return await self.advance(amended(game, timer=timer), encounter, Entry(events, user))
+        return await self.advance(game.amended(timer=timer), encounter, atlas, Entry(events, user))
 
-    async def advance(self, game: Game, encounter: Encounter, entry: Entry) -> Outcome:
+    async def advance(self, game: Game, encounter: Encounter, atlas: Atlas, entry: Entry) -> Outcome:
         """Take a step that can be undone."""
         step = game.record.step + 1
-        game = replace(amended(game, step=step, last_step=step), encounter=encounter)
-        return await self.commit(game, entry, new_step=True)
+        after = replace(
+            game.amended(step=step, last_step=step), encounter=encounter, atlas=atlas.for_looking()
+        )
+        return await self.commit(after, entry, new_step=True, previous=game.encounter)
 
     async def commit(
-        self, game: Game, entry: Entry, *, new_step: bool = False, earlier: Sequence[Entry] = ()
+        self,
+        game: Game,
+        entry: Entry,
+        *,
+        new_step: bool = False,
+        earlier: Iterable[Entry] = (),
+        previous: Encounter | None = None,
     ) -> Outcome:
         post = None
         if public := public_events(entry.events):
-            game = amended(game, posts=game.record.posts + 1)
+            game = game.amended(posts=game.record.posts + 1)
             post = Post(game, public)
         is_over = game.encounter.ended or game.record.trouble is Trouble.CHANNEL_GONE
         closed_at = self.now() if is_over else None
         # If the save fails or is cancelled, only the database knows whether it went through.
         self._cache.pop(game.channel_id, None)
-        await self.games.save(game, entry, new_step=new_step, post=post, closed_at=closed_at, earlier=earlier)
+        game = await self.games.save(
+            game, entry, new_step=new_step, post=post, closed_at=closed_at, earlier=earlier, previous=previous
+        )
         self._remember(game)
         self.deadlines.set(game.channel_id, game.wake_at)
         if closed_at:
@@ -130,6 +138,12 @@ class Table:
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
+    async def _look(self, channel_id: int) -> Game | None:
+        if game := self._cache.get(channel_id):
+            return game
+        async with self._lock(channel_id):
+            return await self._load(channel_id)
+
     async def _load(self, channel_id: int) -> Game | None:
         game = self._cache.get(channel_id) or await self.games.latest_in(channel_id)
         if game:
@@ -141,10 +155,6 @@ class Table:
         self._cache.move_to_end(game.channel_id)
         if len(self._cache) > CACHED_GAMES:
             self._cache.popitem(last=False)
-
-
-def amended(game: Game, **changes: object) -> Game:
-    return replace(game, record=structs.replace(game.record, **changes))
 
 
 def require_free(previous: Game | None) -> None:

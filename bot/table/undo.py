@@ -7,7 +7,7 @@ from bot.rules.model.events import Event, Happening
 from bot.store.games import UNDO_STEPS
 from bot.store.records import Entry, Game
 from bot.table import round_timer
-from bot.table.table import Outcome, Table, amended
+from bot.table.table import Outcome, Table
 
 
 async def undo(table: Table, game: Game, user: int, steps: int, *, reroll: bool) -> Outcome:
@@ -21,7 +21,7 @@ async def undo(table: Table, game: Game, user: int, steps: int, *, reroll: bool)
     encounter = game.encounter.copy()
     encounter.dice.rerolls += game.record.epoch  # Never the same twice, even if this step is undone.
     return await table.advance(
-        game, encounter, Entry([*events, Event(Happening.REROLLED, encounter.round)], user)
+        game, encounter, game.atlas, Entry([*events, Event(Happening.REROLLED, encounter.round)], user)
     )
 
 
@@ -40,5 +40,5 @@ async def _at_step(table: Table, game: Game, step: int) -> Game:
     if encounter is None:
         raise RefusedError(f"The history does not go back that far: it keeps the last {UNDO_STEPS} steps.")
     timer = game.record.timer
-    timer = round_timer.wound(timer, table.now()) if timer and not encounter.ended else None
-    return replace(amended(game, step=step, epoch=game.record.epoch + 1, timer=timer), encounter=encounter)
+    timer = round_timer.restarted(timer, table.now()) if timer and not encounter.ended else None
+    return replace(game.amended(step=step, epoch=game.record.epoch + 1, timer=timer), encounter=encounter)

@@ -7,7 +7,7 @@ from discord import ButtonStyle, Embed
 
 from bot.parsing.numbers import LABELS
 from bot.rules.model.sheet import Sheet
-from bot.store.characters import Character
+from bot.store.records import Character
 from bot.views import button_ids
 from bot.views.message import AMBER, ICE, Button, Field, Form, Message, bold, card, fit, plain
 

@@ -1,8 +1,12 @@
 """Rounds that end by themselves."""
 
+import asyncio
+from contextlib import AsyncExitStack
+
 import pytest
 
 from bot.rules.model.creature import Health
+from cogs.scheduler import ROUNDS_AT_ONCE
 from tests.club import labels, text_of
 
 DAY = 24 * 60 * 60
@@ -128,3 +132,17 @@ async def test_a_round_that_would_end_early_pauses_too_rather_than_drown_the_abs
     assert await round_in(lake) == 1
     assert reply.content == lake.gm.mention
     assert "Resume timer" in labels(reply)
+
+
+async def test_busy_tables_do_not_keep_another_from_its_round(lake):
+    scheduler, table = lake.env.bot.get_cog("Scheduler"), lake.env.bot.services.table
+    busy = [lake.guild.create_text_channel(f"busy-{number}") for number in range(ROUNDS_AT_ONCE)]
+    for channel in busy:
+        await lake.run(lake.gm, "thinice start", channel=channel, width=30, length=30)
+    async with AsyncExitStack() as holding:
+        for channel in busy:
+            await holding.enter_async_context(table.hold(channel.id))
+        *waiting, free = (asyncio.create_task(scheduler._ring(one.id)) for one in (*busy, lake.channel))
+        await asyncio.wait([free], timeout=5)
+        assert free.done() and not any(task.done() for task in waiting)
+    await asyncio.gather(*waiting)

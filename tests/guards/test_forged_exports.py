@@ -28,11 +28,10 @@ from bot.rules.model.sites import BergKind, Piece
 from bot.rules.reducer import apply
 from bot.rules.world.visibility import acting_sight, gm_sight, public_events
 from bot.store.records import Entry, Game, Record
-from bot.table.export_import import export_csv, read_export
 from bot.table.table_view import view_of
 from bot.views import button_ids, gm_screen, log, posts, status, turn_controls
 from tests.contract import check_request
-from tests.guards.exports import exported, signed
+from tests.guards.exports import exported, files_of, imported, signed
 from tests.rules.random_play import play
 
 NUMBERS = (
@@ -154,7 +153,7 @@ def play_and_draw(opening, earlier):
     encounter, atlas, events = opening
     check_sendable(gm_screen.start_message(gm_sight(encounter, atlas), events))
     check_sendable(log.log_message(earlier, button_ids.LogPage(0, None, True)))
-    export_csv(earlier)
+    files_of(encounter, atlas, earlier)
     view = view_of(Game(1, 1, 1, Record((1,)), encounter, atlas), 1)
     check_sendable(status.status_message(view, encounter.creatures, 1))
     actions = [EndRound(3), Wait(600, -30, None), Drift(2, True, None), Spot(), Finish()]
@@ -184,7 +183,7 @@ def forged(kind, path, value):
 
 def is_accepted(kind, path, value):
     try:
-        read = read_export(forged(kind, path, value))
+        read = imported(forged(kind, path, value))
     except RefusedError:
         return False
     play_and_draw(*read)
@@ -220,4 +219,4 @@ def test_every_forgery(kind):
 )
 def test_what_could_not_be_typed_or_played_is_refused_with_the_cause(path, value, cause):
     with pytest.raises(RefusedError, match=cause):
-        read_export(forged("lake", ("encounter", *path), value))
+        imported(forged("lake", ("encounter", *path), value))

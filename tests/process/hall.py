@@ -11,7 +11,6 @@ from bot.rules.model.events import Happening
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.records import Entry
-from bot.table.table import amended
 from tests.standin.server import StandIn
 
 # Nothing breaks this, so no round needs a decision.
@@ -63,7 +62,7 @@ class Hall:
                     game.record.timer, deadline=time.time() - seconds, remind_at=None, idle_rounds=0
                 )
                 await games.save(
-                    amended(game, timer=timer), Entry([]), new_step=False, post=None, closed_at=None
+                    game.amended(timer=timer), Entry([]), new_step=False, post=None, closed_at=None
                 )
 
     async def restart_overdue(self, channels, seconds=3600):

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.store.records import Entry
-from bot.table.table import amended
 from cogs.scheduler import Scheduler
 from tests.process.hall import SAFE_ICE, open_games
 
@@ -83,7 +82,7 @@ async def test_a_deadline_stored_before_the_clock_went_back_is_one_round_away(cl
     async with open_games(club.settings.database_path) as games:
         game = await games.latest_in(club.channel.id)
         timer = replace(game.record.timer, deadline=game.record.timer.deadline + 3600)
-        await games.save(amended(game, timer=timer), Entry([]), new_step=False, post=None, closed_at=None)
+        await games.save(game.amended(timer=timer), Entry([]), new_step=False, post=None, closed_at=None)
     await club.restart()
     await club.env.advance_time(61)
     assert (await club.game()).encounter.round == 2

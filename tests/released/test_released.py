@@ -15,10 +15,11 @@ from bot.store.games import Games
 from bot.store.servers import Servers
 from bot.table import undo
 from bot.table.deadlines import Deadlines
-from bot.table.export_import import export_csv, read_export
+from bot.table.exporting import plain_files
 from bot.table.table import Table
 from bot.table.table_view import view_of
 from bot.views.posts import post_message
+from tests.guards.exports import imported
 
 HERE = Path(__file__).parent
 SERVER, LAKE, ROLE, GM, PLAYER, CO_GM, BERG = (1456074443980800000 + n for n in (14, 17, 18, 20, 22, 23, 26))
@@ -56,7 +57,8 @@ async def test_a_lake_keeps_its_creatures_timer_log_and_history(table):
     ]
     assert (game.record.gms, game.record.timer.every, len(game.encounter.ropes)) == ((GM, CO_GM), 86_400, 1)
     assert LAKE in await table.games.wake_times()
-    assert b"1,Brakka,ice,1d20,14,-12,2,11,failure" in export_csv(await table.games.log(game, public=False))
+    rolls = plain_files(game, await table.games.whole_log(game))["rolls.csv"]
+    assert b"1,Brakka,ice,1d20,14,-12,2,11,failure" in rolls
     game = (await undo.redo(table, game, GM, 1)).game
     assert game.encounter.round == 3
     game = (await undo.undo(table, game, GM, 2, reroll=False)).game
@@ -65,13 +67,14 @@ async def test_a_lake_keeps_its_creatures_timer_log_and_history(table):
 
 
 async def test_an_unsent_post_is_still_owed(table):
-    [post] = await table.games.unsent_posts()
+    [key] = await table.games.unsent_posts()
+    post = await table.games.post(key)
     assert post.game.channel_id == BERG
     assert "Sled" in post_message(view_of(post.game), post.events).embeds[0].description
 
 
 async def test_an_export_goes_on_as_the_game_that_it_came_from(table):
-    (encounter, atlas, _), log = read_export((HERE / "1.0.0.json").read_bytes())
+    (encounter, atlas, _), log = imported((HERE / "1.0.0.json").read_bytes())
     assert [(one.name, one.at.name, one.hidden) for one in encounter.creatures] == [
         ("Zoë", "AY285", False),
         ("Yeti", "JY162", True),

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing
 
@@ -88,6 +89,31 @@ async def test_a_text_file_or_a_folder_is_refused(tmp_path):
         with pytest.raises(SetupError, match="Check FLOE_DATABASE"):
             await query(tmp_path / name)
     assert (tmp_path / "notes").read_text() == "Buy rope"
+
+
+async def test_games_of_a_newer_version_are_refused(path):
+    tamper(path, "INSERT INTO games VALUES (1, 1, 1, 0, '', NULL, NULL, 999)")
+    with pytest.raises(SetupError, match="newer Floe"):
+        await query(path)
+
+
+async def check_both_name(path, words):
+    with pytest.raises(SetupError, match=words):
+        examine(path)
+    with pytest.raises(SetupError, match=words):
+        await query(path)
+
+
+async def test_an_old_sqlite_is_named_even_before_there_is_a_database(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    await check_both_name(tmp_path / "new", "SQLite 3.34.1, and Floe needs 3.35")
+
+
+async def test_a_read_only_file_is_named(path, monkeypatch):
+    path.chmod(0o444)
+    # Root may write to anything, so answer as for the file's owner.
+    monkeypatch.setattr(os, "access", lambda file, _: bool(file.stat().st_mode & 0o200))
+    await check_both_name(path, "sqlite3 is read-only")
 
 
 async def test_the_lock_holds_through_a_link(path, tmp_path):

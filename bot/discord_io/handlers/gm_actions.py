@@ -12,7 +12,7 @@ from bot.rules.model.actions import Action, EndRound, Paint, RaiseWall, Shatter
 from bot.rules.model.errors import RefusedError
 from bot.rules.world.visibility import gm_sight
 from bot.store.records import Game
-from bot.table import clockwork, permissions
+from bot.table import permissions, round_timer
 from bot.table.stale_buttons import require_current
 from bot.table.table import Outcome
 from bot.views import button_ids, map_messages
@@ -59,5 +59,5 @@ async def resume_timer(services: Services, interaction: Interaction, resume: but
         if not (timer and timer.paused):
             raise RefusedError("The timer is not paused. Nothing changed.")
         return openly(
-            await clockwork.set_timer(services.table, game, user, timer.every, ends_early=timer.ends_early)
+            await round_timer.set_timer(services.table, game, user, timer.every, ends_early=timer.ends_early)
         )

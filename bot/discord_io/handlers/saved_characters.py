@@ -12,7 +12,7 @@ from bot.parsing.numbers import SIZES, revised
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet
 from bot.sheets import Reading, read_text
-from bot.store.characters import Character
+from bot.store.records import Character
 from bot.views import button_ids
 from bot.views.characters import character_message, edit_form, key_of
 from bot.views.message import Form, Message

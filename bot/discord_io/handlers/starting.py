@@ -1,7 +1,7 @@
 """Starting an encounter, or previewing one."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from discord import Interaction
 
@@ -33,7 +33,7 @@ async def require_open_table(services: Services, interaction: Interaction) -> No
 
 
 async def start(
-    services: Services, interaction: Interaction, opening: Opening, log: Sequence[Entry] = ()
+    services: Services, interaction: Interaction, opening: Opening, log: Iterable[Entry] = ()
 ) -> Message:
     place = (where(interaction), player_in(interaction).guild_id)
     entry = Entry(opening.events, interaction.user.id)

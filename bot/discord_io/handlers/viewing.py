@@ -33,7 +33,7 @@ async def show_status(services: Services, interaction: Interaction, name: str | 
 async def show_log(services: Services, interaction: Interaction, page: button_ids.LogPage) -> Message:
     game = await (gm_game(services, interaction) if page.secret else services.table.game(where(interaction)))
     entries = await services.table.games.log(
-        game, public=not page.secret, events=page.skip + log.LOG_LINES + 1, in_round=page.round
+        game, public=not page.secret, in_round=page.round, skip=page.skip, most=log.LOG_LINES + 1
     )
     return log.log_message(entries, page)
 
