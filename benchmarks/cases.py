@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.rules.model.actions import Verb
 from bot.rules.model.grid import Direction
 from bot.views import button_ids
 from tests.standin.faults import SENDS
@@ -102,7 +101,7 @@ async def move_about(table, scene):
     await table.submit(
         player, await table.press(player, await open_pad(), button_ids.AskWhere), {"Where to?": "n 5"}
     )
-    await table.press(player, await open_pad(), button_ids.Do, verb=Verb.DONE)
+    await table.press(player, await open_pad(), button_ids.Do, verb="done")
     await table.slash(table.gm, "gm undo")
     await table.slash(player, "move", to="n 5")
     await table.slash(table.gm, "gm undo")

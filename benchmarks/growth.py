@@ -6,7 +6,7 @@ from statistics import median
 from benchmarks.report import format_ms, print_table
 from benchmarks.rig import open_rig
 from benchmarks.seeding import add_channels, open_table, populate, store_games
-from bot.rules.model.actions import Act, EndRound, Verb
+from bot.rules.model.actions import Act, EndRound
 from bot.table.new_games import open_lake, seed_or_secret
 
 REPEATS = 21
@@ -44,9 +44,9 @@ async def run(report, folder, standin):
 
 async def play_to_round(table, channel, gm, last_round):
     scout = (await table.game(channel.id)).encounter.creatures[0]
-    for action in [Act(scout.id, Verb.DONE), EndRound()] * (last_round - 1):
+    for action in [Act((scout.id,), "done"), EndRound()] * (last_round - 1):
         outcome = await table.play(await table.game(channel.id), gm.id, action)
-        await table.games.mark_sent(outcome.post)
+        await table.games.mark_sent(outcome.post.key)
 
 
 async def time_play(rig, user, channels):

@@ -10,9 +10,10 @@ from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot.env_file import read_env_file
 from bot.hosting import require_lasting_disk
 from bot.running import run_until_stopped
-from bot.settings import Settings, SetupError, read_env_file
+from bot.settings import Settings, SetupError
 from bot.store import database
 from bot.views.message import plural
 
@@ -116,9 +117,8 @@ def _examine_disk(settings: Settings) -> str:
 
 def _examine_database(settings: Settings) -> str:
     path = settings.database_path
-    if not path.exists():
-        return f"{path} will be created"
-    return f"{path} is sound, with {plural(database.examine(path), 'encounter')}"
+    encounters = plural(database.examine(path), "encounter")
+    return f"{path} is sound, with {encounters}" if path.exists() else f"{path} will be created"
 
 
 if __name__ == "__main__":

@@ -1,28 +1,25 @@
 """/gm: running the game."""
 
-import asyncio
-
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 from msgspec.structs import replace
 
-from bot.discord_io.deferral import Reply, where
-from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.replies import openly
+from bot.discord_io.handlers import gm_actions, transfers
+from bot.discord_io.replies import Reply, behind_screen, openly, openly_for_gm
 from bot.parsing.measures import read_seconds
 from bot.parsing.names import fold
-from bot.rules import weather
-from bot.rules.model.actions import EndRound, Finish, SetRulings, Wait
+from bot.rules.gm import waiting
+from bot.rules.model.actions import EndRound, Finish, SetRulings, Spot, Wait
 from bot.rules.model.creature import Pace
 from bot.rules.model.errors import RefusedError
 from bot.rules.movement import goals
 from bot.rules.rounds import MOST_ROUNDS
 from bot.rules.world.visibility import gm_sight
 from bot.store.games import UNDO_STEPS
-from bot.table import clockwork, co_gms, export_import, name_lookup, permissions, undo
+from bot.table import co_gms, name_lookup, permissions, round_timer, undo
+from bot.table.importing import LARGEST_IMPORT
 from bot.views import gm_screen
-from bot.views.export import export_message
 from bot.views.wording import rulings
 from cogs import autocomplete
 from cogs.base import MAP_OPTIONS, Format, answered, download
@@ -39,7 +36,12 @@ class GameMaster(GameMastersCreatures):
     @app_commands.describe(rounds="Fast-forward, stopping at the first thing that needs a decision")
     @answered
     async def tick(self, interaction: Interaction, rounds: Range[int, 1, MOST_ROUNDS] = 1) -> Reply:
-        return openly(await gm_actions.as_gm(self.services, interaction, EndRound(rounds)))
+        return openly_for_gm(await gm_actions.play(self.services, interaction, EndRound(rounds)))
+
+    @group.command(description="Roll who notices whom, for the creatures that are hidden")
+    @answered
+    async def spot(self, interaction: Interaction) -> Reply:
+        return behind_screen(await gm_actions.play(self.services, interaction, Spot()))
 
     @group.command(description="End rounds on a schedule")
     @app_commands.describe(
@@ -51,7 +53,7 @@ class GameMaster(GameMastersCreatures):
             is_off = fold(every) in ("off", "stop", "none", "0")
             seconds = None if is_off else read_seconds(every, "60s, 10 min, 1 day or off")
             return openly(
-                await clockwork.set_timer(self.table, game, interaction.user.id, seconds, ends_early=early)
+                await round_timer.set_timer(self.table, game, interaction.user.id, seconds, ends_early=early)
             )
 
     @group.command(description="Pass minutes to days, with the saves against the cold")
@@ -69,9 +71,9 @@ class GameMaster(GameMastersCreatures):
         shelter: bool | None = None,
     ) -> Reply:
         minutes = read_seconds(time, "10 min, 8 hours or 2 days") // 60
-        if not 1 <= minutes <= weather.LONGEST_WAIT:
+        if not 1 <= minutes <= waiting.LONGEST_WAIT:
             raise RefusedError("A wait lasts from 1 minute to 30 days. For less, use /gm tick.")
-        return openly(await gm_actions.as_gm(self.services, interaction, Wait(minutes, temperature, shelter)))
+        return openly(await gm_actions.play(self.services, interaction, Wait(minutes, temperature, shelter)))
 
     @group.command(description="The true map, for your eyes only")
     @app_commands.describe(**MAP_OPTIONS)
@@ -164,33 +166,35 @@ class GameMaster(GameMastersCreatures):
     @group.command(description="Finish the encounter, with a summary")
     @answered
     async def end(self, interaction: Interaction) -> Reply:
-        return openly(await gm_actions.as_gm(self.services, interaction, Finish()))
+        return openly(await gm_actions.play(self.services, interaction, Finish()))
 
     @group.command(description="Download the encounter and every roll")
     @app_commands.describe(previous="The encounter that this channel had before the current one")
     @answered
     async def export(self, interaction: Interaction, previous: bool = False) -> Reply:
-        game = (
-            await self.table.games.latest_in(where(interaction), skip=1)
-            if previous
-            else await self.table.game(where(interaction))
-        )
-        if game is None:
-            raise RefusedError(
-                "This channel has no earlier encounter. One is kept for 30 days after it ends."
-            )
-        permissions.require_gm(game, interaction.user.id)
-        log = await self.table.games.log(game, public=False)
-        return await asyncio.to_thread(
-            lambda: export_message(export_import.export_json(game, log), export_import.export_csv(log))
-        )
+        return await transfers.export_game(self.services, interaction, previous=previous)
 
     @group.command(name="import", description="Continue an exported encounter in this channel")
-    @app_commands.describe(file="The encounter.json from /gm export")
+    @app_commands.describe(
+        file="The encounter.json or encounter.zip from /gm export, or its first part",
+        **{f"part{number}": "If it came in parts" for number in range(2, 11)},
+    )
     @answered
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> Reply:
-        await starting.require_open_table(self.services, interaction)
-        opening, log = await asyncio.to_thread(
-            export_import.read_export, await download(file, export_import.LARGEST_IMPORT)
-        )
-        return await starting.start(self.services, interaction, opening, log)
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        part2: discord.Attachment | None = None,
+        part3: discord.Attachment | None = None,
+        part4: discord.Attachment | None = None,
+        part5: discord.Attachment | None = None,
+        part6: discord.Attachment | None = None,
+        part7: discord.Attachment | None = None,
+        part8: discord.Attachment | None = None,
+        part9: discord.Attachment | None = None,
+        part10: discord.Attachment | None = None,
+    ) -> Reply:
+        given = (file, part2, part3, part4, part5, part6, part7, part8, part9, part10)
+        in_order = sorted(filter(None, given), key=lambda part: part.filename)
+        parts = (await download(part, LARGEST_IMPORT) for part in in_order)
+        return await transfers.import_game(self.services, interaction, parts)

@@ -8,9 +8,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from msgspec import UNSET
 
-from bot.discord_io.deferral import Reply, player_in
 from bot.discord_io.handlers import gm_actions
-from bot.discord_io.replies import behind_screen
+from bot.discord_io.interactions import player_in
+from bot.discord_io.replies import Reply, behind_screen
 from bot.parsing.names import fold, pick, read_name
 from bot.parsing.numbers import SIZES, revised
 from bot.rules.model.actions import Add, Condition, Edit, Edits, Remove
@@ -19,8 +19,7 @@ from bot.rules.model.encounter import MOST_SEEN
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet
 from bot.sheets import PRESETS, presets, read_text
-from bot.store.characters import Character
-from bot.store.records import Game
+from bot.store.records import Character, Game
 from bot.table import name_lookup, permissions
 from bot.views.characters import reading_embeds
 from cogs import autocomplete
@@ -91,7 +90,7 @@ class GameMastersCreatures(FloeCog):
         square = None if at is None else name_lookup.place_named(game, interaction.user.id, at)
         owner = _owner(interaction, player) if player else None
         action = Add(sheet, square, count, owner, hidden, SIZES[load] if load else None)
-        receipt = behind_screen(await gm_actions.as_gm(self.services, interaction, action))
+        receipt = behind_screen(await gm_actions.play(self.services, interaction, action))
         receipt.embeds += reading_embeds(model.with_sheet(sheet), source)
         return receipt
 

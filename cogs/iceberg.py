@@ -6,9 +6,8 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.discord_io.deferral import Public, Reply
 from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.replies import openly
+from bot.discord_io.replies import Public, Reply, openly
 from bot.parsing.places import read_area
 from bot.rules.gm.drift import MOST_DAYS
 from bot.rules.model.actions import Drift, Paint, RaiseWall
@@ -125,4 +124,4 @@ class Iceberg(FloeCog):
         heading: Compass | None = None,
     ) -> Reply:
         action = Drift(days, water == "warm", Direction(heading) if heading else None)
-        return openly(await gm_actions.as_gm(self.services, interaction, action))
+        return openly(await gm_actions.play(self.services, interaction, action))

@@ -1,115 +1,123 @@
-"""One interaction: who is asking, where, and answering them within Discord's three seconds."""
+"""Responding to one interaction within Discord's three seconds, by a deferral if need be."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from functools import partial
 
-import aiohttp
 import discord
 
 from bot.discord_io import components
-from bot.store.characters import Player
-from bot.store.records import Post
+from bot.discord_io.discord_errors import ALREADY_ANSWERED, NETWORK_FAULTS, lasting_trouble, retrying
+from bot.discord_io.interactions import is_on_private_message
+from bot.views import post_failures
 from bot.views.message import Form, Message
+
+log = logging.getLogger(__name__)
 
 # The rest of the three seconds is for the trip here, a busy event loop and the trip back.
 DEFER_AFTER_SECONDS = 1.5
-_ALREADY_ANSWERED = 40060
-
-
-@dataclass(frozen=True)
-class Public:
-    """A reply for the whole channel that changed nothing."""
-
-    message: Message
-
-
-@dataclass(frozen=True)
-class Replacement:
-    """A reply that takes the place of the private message that was clicked."""
-
-    message: Message
-
-
-# A bare message is private. A post is the reply itself, if it is next in its channel's line.
-Reply = Message | Public | Replacement | Form | Post
-
-
-def where(interaction: discord.Interaction) -> int:
-    assert interaction.channel_id
-    return interaction.channel_id
-
-
-def player_in(interaction: discord.Interaction) -> Player:
-    assert interaction.guild_id
-    return Player(interaction.guild_id, interaction.user.id)
-
-
-def is_on_private_message(interaction: discord.Interaction) -> bool:
-    return bool(interaction.message and interaction.message.flags.ephemeral)
+_SHORTEST_TRY_SECONDS = 0.3
 
 
 class Responder:
-    """Defers if the work runs long. A deferral is private, since secrets may follow it."""
+    """Defers if the work or an upload runs long, and before sending any file but a picture."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
+        self._interaction, self._response = interaction, interaction.response
         self._deferral: asyncio.Task[None] | None = None
         self._has_responded = False
-        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer)
+        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_slow_work)
 
     def cancel(self) -> None:
         self._alarm.cancel()
 
     async def send_openly(self, message: Message) -> bool:
         """False, with nothing sent, if it is too late for the answer to be public."""
-        if is_in_time := self._commit_to_answering():
+        if is_in_time := not self._has_responded:
             await self.send(message, public=True)
         return is_in_time
 
     async def send(self, message: Message, *, public: bool = False) -> None:
-        response = self._interaction.response
-        if self._commit_to_answering():
-            await self._respond(
-                lambda: response.send_message(**components.arguments(message), ephemeral=not public)
-            )
-            return
-        if self._deferral:
-            await self._deferral
-        await self._interaction.followup.send(**components.arguments(message), ephemeral=True)
+        if deferral := self._deferral:
+            self._deferral = None
+            await deferral
+            await self._finish_deferral(message)
+        elif self._has_responded:
+            await self._follow_up(message)
+        elif not await self._responds_in_time(message, partial(self._respond_with, message, public=public)):
+            if message.pings:  # A mention that an edit adds notifies nobody.
+                await self._respond_with(Message(content=message.content, pings=message.pings), public=public)
+            else:
+                await self._respond(lambda: self._response.defer(ephemeral=not public, thinking=True))
+            await self._finish_deferral(message)
 
     async def replace(self, message: Message) -> None:
-        response = self._interaction.response
-        if is_on_private_message(self._interaction) and self._commit_to_answering():
-            await self._respond(lambda: response.edit_message(**components.arguments(message, editing=True)))
-        else:
+        def edit() -> Awaitable[object]:
+            return self._response.edit_message(**components.arguments(message, editing=True))
+
+        if self._has_responded or not is_on_private_message(self._interaction):
             await self.send(message)
+        elif not await self._responds_in_time(message, partial(self._respond, edit)):
+            await self._respond(self._response.defer)
+            await self._finish_deferral(message)
+
+    async def _responds_in_time(self, message: Message, respond: Callable[[], Awaitable[None]]) -> bool:
+        """Deferring costs a second trip, so a picture is tried at once, and given up if it is slow."""
+        if not message.files:
+            await respond()
+            return True
+        if all(file.name.endswith(".png") for file in message.files):
+            deadline = max(self._alarm.when(), asyncio.get_running_loop().time() + _SHORTEST_TRY_SECONDS)
+            with suppress(*NETWORK_FAULTS):
+                async with asyncio.timeout_at(deadline):
+                    await respond()
+                return True
+        return False
 
     async def ask(self, form: Form) -> None:
-        if self._commit_to_answering():
-            await self._respond(lambda: self._interaction.response.send_modal(components.modal(form)))
+        if not self._has_responded:
+            await self._respond(lambda: self._response.send_modal(components.modal(form)))
         else:
             await self.send(Message(content="I was too slow to open the form. Please try again."))
 
-    def _commit_to_answering(self) -> bool:
-        """True if the interaction's one response is still to be made."""
-        self._alarm.cancel()
-        return self._deferral is None and not self._has_responded
-
-    def _defer(self) -> None:
-        response = self._interaction.response
+    def _defer_slow_work(self) -> None:
+        """It is private, since secrets may follow it."""
+        self._has_responded = True
         self._deferral = asyncio.create_task(
-            self._respond(lambda: response.defer(ephemeral=True, thinking=True))
+            self._respond(lambda: self._response.defer(ephemeral=True, thinking=True))
+        )
+
+    async def _respond_with(self, message: Message, *, public: bool) -> None:
+        await self._respond(
+            lambda: self._response.send_message(**components.arguments(message), ephemeral=not public)
         )
 
     async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
         """Discord takes only one response, so it is safe to repeat one whose connection dropped."""
+        self._alarm.cancel()
         self._has_responded = True
         try:
-            try:
-                await request()
-            except aiohttp.ClientConnectionError:
-                await request()
+            await retrying(request)
         except discord.HTTPException as error:
-            if error.code != _ALREADY_ANSWERED:
+            if error.code != ALREADY_ANSWERED:
                 raise
+
+    async def _finish_deferral(self, message: Message) -> None:
+        edit = self._interaction.edit_original_response
+        await self._upload(message, lambda shown: edit(**components.arguments(shown, editing=True)))
+
+    async def _follow_up(self, message: Message) -> None:
+        send = self._interaction.followup.send
+        await self._upload(message, lambda shown: send(**components.arguments(shown), ephemeral=True))
+
+    async def _upload(self, message: Message, request: Callable[[Message], Awaitable[object]]) -> None:
+        """If Discord will not take its files, the rest of the message goes with the cause."""
+        try:
+            await retrying(lambda: request(message))
+        except NETWORK_FAULTS as error:
+            if not message.files:
+                raise
+            log.warning("An upload in %s failed: %r", self._interaction.channel_id, error)
+            await self._upload(post_failures.without_files(message, lasting_trouble(error)), request)

@@ -1,15 +1,51 @@
-"""Who gets to see the reply to an action. Anyone can read the options of a public one."""
+"""The kinds of reply, and who gets to see each. Anyone can read the options of a public one."""
 
-from bot.discord_io.deferral import Reply
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 from bot.rules.model.creature import Creature
 from bot.rules.world.visibility import public_events
+from bot.store.records import Post
 from bot.table.table import Outcome
 from bot.views import gm_screen
-from bot.views.message import Message
+from bot.views.message import Form, Message
+from bot.views.wording.events import tagged
+from bot.views.wording.telling import Tag
+
+
+@dataclass(frozen=True)
+class Public:
+    """A reply for the whole channel that changed nothing."""
+
+    message: Message
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """A reply that takes the place of the private message that was clicked."""
+
+    message: Message
+
+
+@dataclass(frozen=True)
+class WithAside:
+    """A post, and then a private word to the GM about what the players are not told."""
+
+    post: Post
+    aside: Message
+
+
+# A bare message is private. A post is the reply itself, if it is next in its channel's line.
+type Reply = Message | Public | Replacement | Form | Post | WithAside | Iterator[Message]
 
 
 def openly(outcome: Outcome) -> Reply:
     return outcome.post or gm_screen.receipt(public_events(outcome.events))
+
+
+def openly_for_gm(outcome: Outcome) -> Reply:
+    secrets = tagged([event for event in outcome.events if event.secret], Tag.FOR_THE_GM)
+    return WithAside(outcome.post, gm_screen.aside(secrets)) if outcome.post and secrets else openly(outcome)
 
 
 def behind_screen(outcome: Outcome) -> Message:

@@ -75,7 +75,7 @@ def steered_by(game: Game, user: int, rider: Creature) -> Creature:
 
 
 def require_may_take(game: Game, user: int, action: Action) -> None:
-    """The one check on every action, by its type. A GM may act for anyone, out of turn, and with a typed die."""
+    """The one check on every action, by its type. A GM may act for anyone, out of turn, with a typed die."""
     if user in game.record.gms:
         return
     if isinstance(action, CreatureAction):

@@ -34,7 +34,7 @@ def _for_rescuers(sight: Sight, creature: Creature) -> str:
         return "Unconscious: break or chop the ice above them, then tie on and haul."
     if creature.in_water:
         return "Unconscious: get beside them, tie on, and haul from firm footing."
-    return "Unconscious: fix a rope at the lip and climb down it. Then carry them up, or tie on, climb up and haul."
+    return "Unconscious: fix a rope at the lip and climb down. Carry them up, or tie on, climb up and haul."
 
 
 def _way_to_the_opening(sight: Sight, creature: Creature) -> str:

@@ -16,7 +16,7 @@ from bot.rules.movement.itinerary import itinerary_of
 from bot.rules.world.visibility import Sight
 from bot.table.new_games import BergWish
 from bot.views import board, button_ids
-from bot.views.headlines import story_embed
+from bot.views.headlines import story, story_embed
 from bot.views.map_messages import with_map
 from bot.views.message import SLATE, Button, Message, bold, card, fit, joined, percent, plural
 from bot.views.preview import route_lines
@@ -69,6 +69,10 @@ def receipt(events: list[Event]) -> Message:
     embed = story_embed([event for event in events if not isinstance(event, Reshaped)])
     embed.title, embed.colour = "🔒 Done", SLATE
     return Message([embed])
+
+
+def aside(events: list[Event]) -> Message:
+    return card("🔒 For your eyes only", story(events, 3_000), SLATE)
 
 
 def odds_message(sight: Sight) -> Message:

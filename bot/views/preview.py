@@ -41,7 +41,8 @@ def route_lines(itinerary: Itinerary) -> list[str]:
 def _leg(leg: Leg) -> str:
     match leg:
         case Stretch(start, to, is_swum):
-            return f"{'Swim' if is_swum else 'Go'} {feet_between(start, to)} ft {bearing(start, to)} to {to.name}"
+            verb = "Swim" if is_swum else "Go"
+            return f"{verb} {feet_between(start, to)} ft {bearing(start, to)} to {to.name}"
         case Plunge(to):
             return f"Into the water at {to.name}"
         case Feat(to, dc, chance, climb):

@@ -3,7 +3,6 @@
 from discord import ChannelType
 
 from bot.rules.model.creature import Health
-from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from tests.club import accepted, labels, refusal, text_of
 

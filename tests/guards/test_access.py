@@ -3,7 +3,6 @@
 import pytest
 from simcord import ChannelHandle
 
-from bot.rules.model.actions import Verb
 from bot.table.stale_buttons import stamp_of
 from bot.views import button_ids
 from tests.club import accepted, button, refusal, text_of
@@ -113,7 +112,7 @@ async def test_a_replayed_id_works_once_and_only_in_its_own_game(club):
     player, _ = await seat(club)
     brakka = await club.creature("Brakka")
     cue = button_ids.Cue(stamp_of(await club.game()), brakka.id, brakka.deeds)
-    prone = button_ids.id_of(button_ids.Do(cue, Verb.PRONE))
+    prone = button_ids.id_of(button_ids.Do(cue, "prone"))
     accepted(await send_button(player, club.channel, prone))
     assert "already acted" in refusal(await send_button(player, club.channel, prone))
     await club.run(club.gm, "gm undo")
@@ -143,9 +142,7 @@ async def test_a_forged_id_for_ones_own_creature_is_refused_without_a_fault(club
 async def test_a_forged_square_just_off_the_map_is_refused(club):
     player, _ = await seat(club)
     cue = button_ids.Cue(stamp_of(await club.game()), (await club.creature("Brakka")).id, 0)
-    refusal(
-        await send_button(player, club.channel, button_ids.id_of(button_ids.Do(cue, Verb.GAUGE, (-1, -1))))
-    )
+    refusal(await send_button(player, club.channel, button_ids.id_of(button_ids.Do(cue, "gauge", (-1, -1)))))
 
 
 @pytest.mark.parametrize("kind", ["thread", "forum post"])

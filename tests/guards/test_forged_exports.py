@@ -15,43 +15,28 @@ import pytest
 from msgspec import msgpack
 
 from bot.discord_io import components
-from bot.rules.legality import options
-from bot.rules.model.actions import Act
-from bot.rules.model.actions import Drift
-from bot.rules.model.actions import EndRound
-from bot.rules.model.actions import Finish
-from bot.rules.model.sites import Landmark
-from bot.rules.model.actions import Move
-from bot.rules.model.actions import Spot
-from bot.rules.model.actions import Wait
-from bot.rules.model.cells import CELL
-from bot.rules.model.terrain import Terrain
-from bot.rules.model.cells import copied
-from bot.rules.model.cells import pack
-from bot.rules.model.cells import unpack
-from bot.rules.model.creature import Aid
-from bot.rules.model.position import Climb
-from bot.rules.model.creature import Creature
-from bot.rules.model.position import Face
-from bot.rules.model.creature import Order
-from bot.rules.model.creature import Pace
-from bot.rules.model.creature import Place
-from bot.rules.model.creature import Task
+from bot.rules.events import Event
+from bot.rules.gm.events import Edited
+from bot.rules.hazards.events import Creaked
+from bot.rules.model.actions import Act, Drift, EndRound, Finish, Move, Spot, Wait
+from bot.rules.model.cells import CELL, copied, pack, unpack
+from bot.rules.model.creature import AidOffer, Creature, Order, Pace, Task
 from bot.rules.model.dice import Check, Roll
 from bot.rules.model.encounter import Rope
-from bot.rules.model.errors import RefusedError, RuleError
-from bot.rules.events import Event
-from bot.rules.model.events import Happening
+from bot.rules.model.errors import RefusedError, RuleError, Why
+from bot.rules.model.position import STANDING, Climb, Depth, Face, InWater
 from bot.rules.model.sheet import Sheet
-from bot.rules.model.sites import BergKind, Piece
+from bot.rules.model.sites import BergKind, Landmark, Piece
+from bot.rules.model.terrain import Terrain
+from bot.rules.movement.events import LeftOut
 from bot.rules.reducer import apply
+from bot.rules.verbs.chances import options
 from bot.rules.world.visibility import acting_sight, gm_sight, public_events
 from bot.store.records import Entry, Game, Record
-from bot.table.export_import import export_csv, read_export
 from bot.table.table_view import view_of
 from bot.views import button_ids, gm_screen, log, posts, status, turn_controls
 from tests.contract import check_request
-from tests.guards.exports import exported, signed
+from tests.guards.exports import exported, files_of, imported, signed
 from tests.rules.random_play import play
 
 NUMBERS = (
@@ -74,7 +59,7 @@ NUMBERS = (
     10**30,
 )
 TEXTS = ("", "*" * 32, "*" * 1_000, "AAAA", "99d99", "{x}")
-ENUMS = (BergKind, Face, Happening, Pace, Place, Task)
+ENUMS = (BergKind, Face, Why, Pace, Depth, Task)
 
 
 @cache
@@ -84,28 +69,31 @@ def furnished(kind):
     encounter = played.copy()
     encounter.creatures = one, other = [one for one in encounter.creatures if one.can_act][:2]
     for creature in encounter.creatures:
-        creature.carrier = creature.puller = None
+        creature.position, creature.puller = STANDING, None
         creature.hidden, creature.owner = False, 1
     swimmer = Creature(
-        7, Sheet("Swimmer"), one.at, 10, place=Place.TRAPPED if kind == "lake" else Place.SUBMERGED
+        7, Sheet("Swimmer"), one.at, 10, position=InWater(Depth.TRAPPED if kind == "lake" else Depth.UNDER)
     )
     encounter.creatures.append(swimmer)
     beside = one.at._replace(y=max(1, one.at.y) - 1)
     one.order, one.aids, one.unsure_of = (
         Order(beside, route=[beside]),
-        [Aid(other.id, encounter.round)],
+        [AidOffer(other.id, encounter.round)],
         [beside],
     )
     one.last_move, one.came_from, one.initiative, one.turn.crossed = (beside, one.at), beside, 3, [beside]
-    other.climb = Climb(Face.CLIFF, other.at._replace(y=max(1, other.at.y) - 1), other.at, 20, 30)
+    other.position = Climb(Face.CLIFF, other.at._replace(y=max(1, other.at.y) - 1), other.at, 20, 30)
     encounter.ropes, encounter.found, encounter.spotting = [Rope(one.id, other.id, True)], [1], 100
     encounter.piece = Piece(encounter.site.landing, 500) if kind == "super" else None
-    event = Event(
-        Happening.WAITED, 1, one.name, other.name, beside, 1, "cold", Roll(Check.SWIM, "1d20", 5, dc=9)
-    )
+    encounter.fixed_ropes = [beside]
+    events = [
+        Creaked(one.who, other.who, beside, roll=Roll(Check.SWIM, "1d20", 5, dc=9)),
+        Edited(one.who, {"hp": "5"}),
+        LeftOut(one.who, Why.NO_ACTIONS, "gauge"),
+    ]
     return json.loads(exported(encounter, atlas, []))["game"] | {
         "encounter": in_full(encounter),
-        "log": in_full([Entry([event], 1)]),
+        "log": in_full([Entry(events, 1)]),
     }
 
 
@@ -173,13 +161,13 @@ def play_and_draw(opening, earlier):
     encounter, atlas, events = opening
     check_sendable(gm_screen.start_message(gm_sight(encounter, atlas), events))
     check_sendable(log.log_message(earlier, button_ids.LogPage(0, None, True)))
-    export_csv(earlier)
+    files_of(encounter, atlas, earlier)
     view = view_of(Game(1, 1, 1, Record((1,)), encounter, atlas), 1)
     check_sendable(status.status_message(view, encounter.creatures, 1))
     actions = [EndRound(3), Wait(600, -30, None), Drift(2, True, None), Spot(), Finish()]
     for creature in encounter.creatures:
         legal = {one.verb: one for one in options(acting_sight(encounter, atlas), creature)}
-        actions += [Act(creature.id, *option) for option in legal.values()]
+        actions += [Act((creature.id,), option.verb.name, option.target) for option in legal.values()]
         actions.append(Move((creature.id,), Landmark.LANDING))
     for creature in encounter.creatures[-1:]:
         check_sendable(turn_controls.pad_message(view, creature, button_ids.Stride.MOVE, [], []))
@@ -203,7 +191,7 @@ def forged(kind, path, value):
 
 def is_accepted(kind, path, value):
     try:
-        read = read_export(forged(kind, path, value))
+        read = imported(forged(kind, path, value))
     except RefusedError:
         return False
     play_and_draw(*read)
@@ -239,4 +227,4 @@ def test_every_forgery(kind):
 )
 def test_what_could_not_be_typed_or_played_is_refused_with_the_cause(path, value, cause):
     with pytest.raises(RefusedError, match=cause):
-        read_export(forged("lake", ("encounter", *path), value))
+        imported(forged("lake", ("encounter", *path), value))

@@ -9,9 +9,8 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.rules.model.sites import Landmark
-from bot.rules.model.actions import Verb
 from bot.rules.model.grid import Direction
+from bot.rules.model.sites import Landmark
 from bot.table.new_games import BergWish
 from bot.table.stale_buttons import stamp_of
 from bot.views import button_ids as c
@@ -91,7 +90,7 @@ def controls_for(game, revise):
     ]
     for creature, why in ((brakka, NOT_YOURS), (lurker, NOBODY)):
         cue = c.Cue(stamp, creature.id, creature.deeds)
-        deeds = (c.Do(cue, Verb.PRONE), c.Go(cue, Direction.N, c.Stride.STEP), c.Seek(cue, Landmark.SUMMIT))
+        deeds = (c.Do(cue, "prone"), c.Go(cue, Direction.N, c.Stride.STEP), c.Seek(cue, Landmark.SUMMIT))
         cases += [
             *((control, why, unknown) for control in (c.Pad(creature.id), *deeds)),
             (c.AskWhere(cue), why, why),

@@ -2,9 +2,9 @@ import pytest
 
 from bot.parsing.places import read_area, read_goal, read_square
 from bot.rules.model.actions import Heading
-from bot.rules.model.sites import Landmark
 from bot.rules.model.errors import RefusedError, Why
 from bot.rules.model.grid import Area, Direction, Square
+from bot.rules.model.sites import Landmark
 from tests.rules.scenes import refused
 
 LAKE, BERG = Area(0, 0, 30, 30), Area(0, 0, 1_100, 1_100)

@@ -7,11 +7,10 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.rules.model.events import Happening
+from bot.rules.model.events import RoundEnded
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.records import Entry
-from bot.table.table import amended
 from tests.standin.server import StandIn
 
 # Nothing breaks this, so no round needs a decision.
@@ -63,7 +62,7 @@ class Hall:
                     game.record.timer, deadline=time.time() - seconds, remind_at=None, idle_rounds=0
                 )
                 await games.save(
-                    amended(game, timer=timer), Entry([]), new_step=False, post=None, closed_at=None
+                    game.amended(timer=timer), Entry([]), new_step=False, post=None, closed_at=None
                 )
 
     async def restart_overdue(self, channels, seconds=3600):
@@ -99,8 +98,14 @@ def rounds_shown(channel):
 
 
 def rounds_ended(log):
-    return [event.round for entry in log for event in entry.events if event.kind is Happening.ROUND_ENDED]
+    return [event.round for entry in log for event in entry.events if isinstance(event, RoundEnded)]
 
 
 def without_repeats(values):
     return [value for value, _ in groupby(values)]
+
+
+def assert_one_line(result, words):
+    status, output = result
+    assert status == 1
+    assert output.startswith("floe: ") and words in output and len(output.splitlines()) == 1, output

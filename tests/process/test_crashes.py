@@ -10,7 +10,7 @@ from itertools import count
 
 import pytest
 
-from bot.rules.model.events import Happening
+from bot.rules.model.events import RoundEnded, TimerSet
 from bot.store.database import examine
 from tests.process.hall import open_hall, rounds_ended, rounds_shown, without_repeats
 from tests.standin.faults import CALLBACKS, SENDS
@@ -68,18 +68,20 @@ class Load:
         assert set(self.answered[channel.id]) <= set(logged)
         assert rounds_ended(log) == list(range(1, game.encounter.round))
         assert without_repeats(rounds_shown(channel)) == list(range(1, game.encounter.round + 1))
-        assert len(without_repeats(post.text for post in channel.messages)) == game.record.posts
-        return len(channel.messages) - game.record.posts
+        # A kill between a deferral and its upload leaves "thinking" behind.
+        posts = [post.text for post in channel.messages if not post.loading]
+        assert len(without_repeats(posts)) == game.record.posts
+        return len(posts) - game.record.posts
 
 
 def actions_in(log):
     seconds = None
     for entry in log:
         for event in entry.events if entry.user else ():
-            if event.kind is Happening.TIMER_SET:
-                seconds = event.amount
+            if isinstance(event, TimerSet):
+                seconds = event.seconds
                 yield "timer", seconds
-            elif event.kind is Happening.ROUND_ENDED:
+            elif isinstance(event, RoundEnded):
                 yield "tick", seconds
 
 

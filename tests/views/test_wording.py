@@ -1,24 +1,45 @@
-import pytest
+from typing import get_args
 
+import pytest
+from msgspec import inspect
+
+from bot.rules.events import Event
 from bot.rules.model.dice import Check, Roll, Source
 from bot.rules.model.errors import Why
-from bot.rules.events import Event
-from bot.rules.model.events import Happening
-from bot.rules.model.grid import Square
-from bot.views.wording import refusals
-from bot.views import event_wording
+from bot.rules.model.events import BaseEvent, Who
+from bot.rules.model.grid import Area, Square
+from bot.rules.verbs.declaration import Verb
+from bot.rules.verbs.registry import VERBS
 from bot.views.message import fit, percent, span_of
+from bot.views.wording import events as event_wording
+
+SAMPLES = {Who: Who(1, "*Lia*"), Square: Square(2, 6), Area: Area(0, 0, 2, 2), Why: Why.NO_ACTIONS}
 
 
-def test_every_refusal_has_words():
-    assert set(refusals.WORDS) == set(Why)
+def sample(kind):
+    match kind:
+        case inspect.UnionType():
+            return sample(kind.types[0])
+        case inspect.NamedTupleType() | inspect.EnumType():
+            return SAMPLES.get(kind.cls) or list(kind.cls)[0]
+    return {inspect.DictType: {"hp": "5"}, inspect.StrType: "text", inspect.FloatType: 0.5}.get(type(kind), 5)
 
 
-@pytest.mark.parametrize("kind", Happening)
-def test_every_happening_makes_a_sentence(kind):
-    sentence = event_wording.tell(Event(kind, 1, "Lia", "Pip", Square(2, 6), 5, "note"))
-    assert sentence.endswith((".", "!"))
-    assert "{" not in sentence
+def leaves(base):
+    return {leaf for kind in base.__subclasses__() for leaf in leaves(kind)} or {base}
+
+
+def test_every_event_and_verb_that_is_declared_is_listed():
+    assert leaves(BaseEvent) == set(get_args(Event))
+    assert leaves(Verb) == set(map(type, VERBS.values()))
+
+
+@pytest.mark.parametrize("kind", get_args(Event))
+def test_every_event_makes_a_sentence_in_which_names_stay_text(kind):
+    fields = [field for field in inspect.type_info(kind).fields if field.required]
+    sentence = event_wording.tell(kind(**{field.name: sample(field.type) for field in fields}))
+    assert sentence.endswith((".", "!")) and "{" not in sentence
+    assert "*Lia*" not in sentence.replace(r"\*Lia\*", "")
 
 
 @pytest.mark.parametrize(

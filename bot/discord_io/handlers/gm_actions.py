@@ -5,15 +5,15 @@ from contextlib import asynccontextmanager
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Reply, where
-from bot.discord_io.replies import behind_screen, openly
+from bot.discord_io.interactions import where
+from bot.discord_io.replies import Reply, behind_screen, openly
 from bot.discord_io.services import Services
 from bot.rules.model.actions import Action, EndRound, Paint, RaiseWall, Shatter
 from bot.rules.model.errors import RefusedError
 from bot.rules.world.visibility import gm_sight
 from bot.store.records import Game
-from bot.table import clockwork, permissions
-from bot.table.stale_buttons import require_current
+from bot.table import permissions, round_timer
+from bot.table.stale_buttons import StaleError, require_current
 from bot.table.table import Outcome
 from bot.views import button_ids, map_messages
 from bot.views.message import Message
@@ -32,15 +32,15 @@ async def gm_holding(services: Services, interaction: Interaction) -> AsyncItera
         yield game
 
 
-async def as_gm(services: Services, interaction: Interaction, action: Action) -> Outcome:
-    async with gm_holding(services, interaction) as game:
+async def play(services: Services, interaction: Interaction, action: Action) -> Outcome:
+    async with services.table.hold(where(interaction)) as game:
         return await services.table.play(game, interaction.user.id, action)
 
 
 async def repaint(
     services: Services, interaction: Interaction, action: Paint | Shatter | RaiseWall
 ) -> Message:
-    outcome = await as_gm(services, interaction, action)
+    outcome = await play(services, interaction, action)
     game, receipt = outcome.game, behind_screen(outcome)
     sight = gm_sight(game.encounter, game.atlas)
     return await services.draw(game, lambda: map_messages.with_map(receipt, sight, action.area.corner))
@@ -49,6 +49,8 @@ async def repaint(
 async def end_round(services: Services, interaction: Interaction, tick: button_ids.Tick) -> Reply:
     async with gm_holding(services, interaction) as game:
         require_current(game, tick.stamp)
+        if tick.held_open != game.encounter.held_open:
+            raise StaleError("The round was held open by a warning since that button appeared.")
         return openly(await services.table.play(game, interaction.user.id, EndRound()))
 
 
@@ -59,5 +61,5 @@ async def resume_timer(services: Services, interaction: Interaction, resume: but
         if not (timer and timer.paused):
             raise RefusedError("The timer is not paused. Nothing changed.")
         return openly(
-            await clockwork.set_timer(services.table, game, user, timer.every, ends_early=timer.ends_early)
+            await round_timer.set_timer(services.table, game, user, timer.every, ends_early=timer.ends_early)
         )

@@ -2,8 +2,9 @@
 
 from discord import Interaction
 
-from bot.discord_io.deferral import Replacement, where
 from bot.discord_io.handlers.gm_actions import gm_game
+from bot.discord_io.interactions import where
+from bot.discord_io.replies import Replacement
 from bot.discord_io.services import Services
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
@@ -32,7 +33,7 @@ async def show_status(services: Services, interaction: Interaction, name: str | 
 async def show_log(services: Services, interaction: Interaction, page: button_ids.LogPage) -> Message:
     game = await (gm_game(services, interaction) if page.secret else services.table.game(where(interaction)))
     entries = await services.table.games.log(
-        game, public=not page.secret, events=page.skip + log.LOG_LINES + 1, in_round=page.round
+        game, public=not page.secret, in_round=page.round, skip=page.skip, most=log.LOG_LINES + 1
     )
     return log.log_message(entries, page)
 

@@ -24,7 +24,7 @@ def spot(scene: Scene) -> None:
 
 
 def look_around(scene: Scene, mover: Creature | None = None) -> bool:
-    """Make the checks that are due, or only those that one creature's step made due. True if anyone appears."""
+    """Make the checks that are due, or only those that a step made due. True if anyone appears."""
     if not (lurkers := _lurkers(scene)):
         return False
     watchers = _watchers(scene)
@@ -46,7 +46,7 @@ def close_calls(scene: Scene) -> dict[int, Creature]:
 
 
 def _look_for(scene: Scene, lurker: Creature, ranges: list[tuple[Creature, int]]) -> None:
-    """Each checks on coming into range, and again whenever the distance has halved. Alongside takes no check."""
+    """Each checks on coming into range and whenever the distance has halved. Alongside takes no check."""
     due = []
     for watcher, farthest in ranges if lurker.hidden else ():
         feet, last = watcher.feet_to(lurker), lurker.sought_from.get(watcher.id)

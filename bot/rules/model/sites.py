@@ -129,7 +129,7 @@ class Berg(_Site, frozen=True, kw_only=True, tag="berg"):
     @property
     def steepest_step(self) -> int:
         """The most feet that one step can rise: 10, and more on a berg taller than half its width."""
-        return max(10, ceil(20 * self.height / self.across))
+        return max(10, ceil(30 * self.height / self.across) - 5)
 
     @property
     def landmarks(self) -> list[Landmark]:

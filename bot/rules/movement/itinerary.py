@@ -40,7 +40,7 @@ type Leg = Stretch | Plunge | Feat
 
 
 class Itinerary(NamedTuple):
-    """The feet are those walked or swum. The actions allow one for each jump and each climbing check passed."""
+    """The feet are those walked or swum. The actions suppose that every check succeeds."""
 
     legs: list[Leg]
     feet: int

@@ -38,7 +38,7 @@ def jumps_in_reach(mover: Mover) -> list[Jump]:
 
 
 def jump_toward(mover: Mover, at: Square, direction: Direction) -> Jump | None:
-    """To footing that is about as high as the take-off. From anywhere but here, it starts on a fresh round."""
+    """To footing about as high as the take-off. A jump from further on starts on a fresh round."""
     creature = mover.creature
     crevasse = footing.crevasse_under(mover.cells(at.toward(direction)))
     if not crevasse or mover.footprint(at).in_crevasse:

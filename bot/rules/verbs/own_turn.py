@@ -38,7 +38,7 @@ class Continue(Untargeted):
         return None if actor.creature.order else Why.NOT_NOW
 
     def chance(self, actor: Actor, target: None, luck: Luck) -> float | None:
-        """Of the climb or jump that it stopped to ask about. Never 0, since a rolled die may yet do better."""
+        """Of the climb or jump that it stopped to ask about. Whether that is hopeless is told later."""
         order = actor.creature.order
         if not (order and order.dares and order.route[:1] == [order.dares]) or actor.creature.climb:
             return None

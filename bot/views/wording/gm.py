@@ -44,7 +44,7 @@ def tell(e: on.GmEvent) -> Told:
             return Told(t"✏️ The GM changes the map at {e.area}.", Tag.MAP)
         case on.Flooded():
             return Told(
-                t"The crevasse meets the sea as little as {e.feet_down} ft down. More elevation makes it deeper."
+                t"The crevasse meets the sea as little as {e.feet_down} ft down. More elevation deepens it."
             )
         case on.Waited():
             rest = " The wait stops there, short of what was asked." if e.cut_short else ""

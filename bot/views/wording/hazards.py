@@ -19,9 +19,8 @@ def tell(e: on.HazardEvent) -> Told:
             words = t"The ice creaks and cracks under {e.other} at {e.at}! {e.who} hears it."
             return Told(words, _WARNS, Headline.CREAK)
         case on.MissedCreak():
-            return Told(
-                t"{e.who} misses the creak {'underfoot' if e.who == e.other else t'under {e.other}'} at {e.at}."
-            )
+            where = t"underfoot" if e.who == e.other else t"under {e.other}"
+            return Told(t"{e.who} misses the creak {where} at {e.at}.")
         case on.Groaned():
             return Told(t"Under {e.who} at {e.at}, it groans but holds.", Tag.PROMPTS, Headline.CREAK)
         case on.Held():

@@ -1,5 +1,7 @@
 """Why something was not done, and the way forward."""
 
+from collections import defaultdict
+
 from bot.rules.model.errors import RefusedError, RuleError, Why
 from bot.rules.verbs.registry import VERBS
 from bot.views.message import Message, plain
@@ -20,7 +22,8 @@ def refusal(error: RefusedError | RuleError) -> Message:
 def in_words(error: RuleError) -> str:
     name = str(error.details.get("verb") or "move")
     verb = WORDS[VERBS[name]] if name in VERBS else VerbWords(name)
-    return _words(error.why, verb).format_map(error.details | {"verb": verb.said or name})
+    # A refusal that is retold from an imported log may lack the figures that its words call for.
+    return _words(error.why, verb).format_map(defaultdict(int, error.details, verb=verb.said or name))
 
 
 def _words(why: Why, verb: VerbWords) -> str:

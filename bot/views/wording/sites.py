@@ -31,8 +31,8 @@ def site_words(encounter: Encounter) -> SiteWords:
                 "Frozen river" if lake.river else "Thin ice" if lake.sheet else "Frozen lake",
                 f"The map is {size}, and nobody knows yet how thick the ice is.{current}",
                 "far shore",
-                "Ice is tested where you **end** the round. If it creaks, back off, or go prone to count as one "
-                "size smaller. `/thinice gauge` tells you what it holds.",
+                "Ice is tested where you **end** the round. If it creaks, back off, or go prone to count as "
+                "one size smaller. `/thinice gauge` tells you what it holds.",
                 "`/thinice paint` thins, breaks or refreezes the ice.",
             )
         case Berg() as berg:
@@ -42,8 +42,8 @@ def site_words(encounter: Encounter) -> SiteWords:
                 "Iceberg" if encounter.piece else _BERG_NAMES[berg.kind],
                 f"It is {size}. The summit is at {berg.summit.name}.",
                 "summit",
-                "Crevasses hide under the crust, and you get no check to see one at a run. A rope that is held "
-                "or fixed above makes any climb DC 5.",
+                "Crevasses hide under the crust, and you get no check to see one at a run. A rope that is "
+                "held or fixed above makes any climb DC 5.",
                 "`/iceberg paint` reshapes it, and `/iceberg drift` passes days.",
                 f"drifted {miles}, heading {encounter.heading}",
                 has_portrait=True,

@@ -57,7 +57,7 @@ def words_for(verb: AnyVerb) -> VerbWords:
                 "Swim to the opening",
                 _WAY_OUT,
                 {Depth.UNDER: "Swim up", Depth.SURFACE: "Swim after the berg"},
-                not_now="{who} is not under water. At the surface, swim with /move or get out with /act climb.",
+                not_now="{who} is not under water. At the surface, swim with /move or use /act climb.",
             )
         case escapes.Climb():
             hope = "Try a friend's rope from above, pitons or aid."
@@ -69,8 +69,8 @@ def words_for(verb: AnyVerb) -> VerbWords:
                 "Jump to {}",
                 _CAUTION,
                 not_now="{who} is prone. Use /act stand to get up, or /move to crawl.",
-                no_target="{who} is not at the lip of a crevasse with footing beyond it. Get there with /move.",
-                hope="With no run-up the DC is doubled; one takes a fresh round and 10 ft of clear ground behind.",
+                no_target="{who} is not at the lip of a crevasse with footing beyond. Get there with /move.",
+                hope="With no run-up the DC is doubled; one takes a fresh round and 10 ft of clear ground.",
             )
         case escapes.Piton():
             busy = "{who} is already driving pitons, and goes on each round. /act stop gives it up."
@@ -106,7 +106,7 @@ def words_for(verb: AnyVerb) -> VerbWords:
                 target_must="They must be on the rope, and not carried.",
             )
         case ropes.Throw():
-            must = "They must be conscious, within 50 ft, not under the ice or carried, and not on that rope already."
+            must = "They must be conscious, within 50 ft, and not under the ice, carried or on the rope."
             return VerbWords(
                 "Throw {} a rope",
                 Offer.TO_RESCUERS,
@@ -130,7 +130,7 @@ def words_for(verb: AnyVerb) -> VerbWords:
             must = "They must be dying, within touch, and above water."
             return VerbWords("Stabilise {}", _RESCUE, also_typed=("stabilize",), target_must=must)
         case first_aid.Aid():
-            must = "They must be conscious, within 10 ft, on the same side of the ice, and have room for a helper."
+            must = "They must be conscious, within 10 ft, on this side of the ice, and short of four helpers."
             return VerbWords("Aid {}", Offer.MENU, target_must=must)
         case carrying.Carry():
             must = "They must be no larger, within touch, and not carried, in the water or a crevasse below."
