@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import nullcontext
 from tempfile import TemporaryFile
 
 from discord import Interaction
@@ -11,7 +12,9 @@ from bot.discord_io.interactions import where
 from bot.discord_io.replies import Reply
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError
+from bot.store.records import Game
 from bot.table import exporting, importing, permissions
+from bot.table.table import Table
 from bot.table.workers import run_long
 from bot.views.export import archive_messages, export_message
 
@@ -19,13 +22,10 @@ _NO_EARLIER = "This channel has no earlier encounter. One is kept for 30 days af
 
 
 async def export_game(services: Services, interaction: Interaction, *, previous: bool) -> Reply:
-    games = services.table.games
-    async with services.table.hold(where(interaction)) as current:
-        game = await games.latest_in(where(interaction), skip=1) if previous else current
-        if game is None:
-            raise RefusedError(_NO_EARLIER)
+    table, channel_id = services.table, where(interaction)
+    async with nullcontext(await _earlier(table, channel_id)) if previous else table.hold(channel_id) as game:
         permissions.require_gm(game, interaction.user.id)
-        log = await games.whole_log(game)
+        log = await table.games.whole_log(game)
     if files := await asyncio.to_thread(exporting.plain_files, game, log):
         return export_message(files)
     return archive_messages(exporting.archive_parts(await run_long(lambda: exporting.archive(game, log))))
@@ -38,3 +38,9 @@ async def import_game(services: Services, interaction: Interaction, parts: Async
             await asyncio.to_thread(file.write, part)
         run = run_long if importing.is_archive(file) else asyncio.to_thread
         return await starting.start(services, interaction, *await run(lambda: importing.read_export(file)))
+
+
+async def _earlier(table: Table, channel_id: int) -> Game:
+    if (game := await table.games.latest_in(channel_id, skip=1)) is None:
+        raise RefusedError(_NO_EARLIER)
+    return game
