@@ -131,7 +131,7 @@ async def reshape(table, scene):
     await table.slash(table.player, "thinice gauge")
     if scene.command == "iceberg start":
         await table.slash(gm, "iceberg paint", area="A1:B2", terrain="steep")
-        await table.slash(gm, "iceberg spot")
+        await table.slash(gm, "gm spot")
         await table.slash(gm, "iceberg drift")
 
 

@@ -73,7 +73,9 @@ class GameMaster(GameMastersCreatures):
         minutes = read_seconds(time, "10 min, 8 hours or 2 days") // 60
         if not 1 <= minutes <= waiting.LONGEST_WAIT:
             raise RefusedError("A wait lasts from 1 minute to 30 days. For less, use /gm tick.")
-        return openly(await gm_actions.play(self.services, interaction, Wait(minutes, temperature, shelter)))
+        return openly_for_gm(
+            await gm_actions.play(self.services, interaction, Wait(minutes, temperature, shelter))
+        )
 
     @group.command(description="The true map, for your eyes only")
     @app_commands.describe(**MAP_OPTIONS)

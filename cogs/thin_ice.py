@@ -1,35 +1,27 @@
-"""/thinice"""
+"""/thinice: starting, gauging and looking up ice."""
 
 import asyncio
 from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.discord_io.handlers import gm_actions, starting
+from bot.discord_io.handlers import starting
 from bot.discord_io.interactions import where
 from bot.discord_io.replies import Reply, on_behalf_of
 from bot.parsing.measures import read_thickness, read_thickness_range
-from bot.parsing.names import fold
 from bot.parsing.numbers import SIZES
-from bot.parsing.places import read_area, read_square
-from bot.rules.model.actions import Act, Paint, Shatter
+from bot.parsing.places import read_square
+from bot.rules.model.actions import Act
 from bot.rules.model.creature import Luck
-from bot.rules.model.grid import Area
-from bot.rules.model.terrain import Terrain
 from bot.table import new_games, permissions
 from bot.views import reference
 from cogs import autocomplete
-from cogs.base import LUCK_OPTIONS, Die, FloeCog, Modifier, SizeName, answered
-
-_NOT_ICE = {
-    **dict.fromkeys(("open water", "water", "open", "sea", "0", "0 in", "0in"), Terrain.WATER),
-    **dict.fromkeys(("shore", "land", "bank"), Terrain.SHORE),
-}
-_BROKEN = ("broken", "break", "hole")
+from cogs.base import LUCK_OPTIONS, Die, Modifier, SizeName, answered
+from cogs.thin_ice_painting import ThinIcePainting
 
 
-class ThinIce(FloeCog):
-    group = app_commands.Group(name="thinice", description="Frozen lakes and rivers")
+class ThinIce(ThinIcePainting):
+    group = ThinIcePainting.group
 
     @group.command(description="GM: start an encounter on a frozen lake or river")
     @app_commands.describe(
@@ -55,18 +47,6 @@ class ThinIce(FloeCog):
             new_games.open_lake, new_games.seed_or_secret(seed), bounds, width, length, river=water == "river"
         )
         return await starting.start(self.services, interaction, opening)
-
-    @group.command(description="GM: set the ice in an area, break it, or refreeze it")
-    @app_commands.describe(
-        area="A square or a rectangle, such as C3:F9",
-        thickness="A thickness (3 in), or open water, shore or broken (a hole with a fragile rim)",
-    )
-    @answered
-    async def paint(self, interaction: Interaction, area: str, thickness: str) -> Reply:
-        squares = read_area(
-            area, (await gm_actions.gm_game(self.services, interaction)).encounter.site.bounds
-        )
-        return await gm_actions.repaint(self.services, interaction, _paint(squares, thickness))
 
     @group.command(description="Gauge what the ice within 15 ft will hold (Survival DC 20)")
     @app_commands.describe(at="A square up to 30 ft away", creature="Who gauges", **LUCK_OPTIONS)
@@ -107,12 +87,3 @@ class ThinIce(FloeCog):
     ) -> Reply:
         # Private, since a GM may be asking about the very ice that the party is on.
         return reference.check_message(read_thickness(thickness), SIZES[size], prone=prone, fragile=fragile)
-
-
-def _paint(squares: Area, thickness: str) -> Paint | Shatter:
-    word = fold(thickness)
-    if word in _BROKEN:
-        return Shatter(squares)
-    if word in _NOT_ICE:
-        return Paint(squares, _NOT_ICE[word])
-    return Paint(squares, Terrain.ICE, read_thickness(thickness))

@@ -48,6 +48,12 @@ class Club:
         """The reply to a command that must be accepted."""
         return accepted(await user.slash(channel or self.channel, command, **options))
 
+    async def join(self, user, at, /, channel=None, **options):
+        """A player joins, and the GM puts the newcomer on a square."""
+        await self.run(user, "join", channel=channel, **options)
+        name = (await self.game(channel)).encounter.creatures[-1].name
+        return await self.run(self.gm, "gm edit", channel=channel, creature=name, at=at)
+
     async def refused(self, user, command, /, channel=None, **options):
         """The text of a refusal, which must be private and change nothing."""
         before = await self.game(channel)

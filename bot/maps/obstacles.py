@@ -40,8 +40,7 @@ def find_rises(around: Cells, steepest: int) -> list[Steps]:
     rises = []
     for east, south in HEADINGS:
         kind, rise = find_steps(surface, east, south, steepest)
-        # A wall's end bars a diagonal, however level. The wall itself is on a straight border.
-        rises.append(Steps(kind * (solid & (rise >= (10 if east and south else 0))), rise))
+        rises.append(Steps(kind * (solid & (rise > 0)), rise))
     return rises
 
 

@@ -50,12 +50,12 @@ def open_lake(
         )
     columns, rows = (ceil(feet / SQUARE_FEET) for feet in sides)
     lake, atlas = make_lake(seed, columns=columns, rows=rows, river=river, thickness=thickness)
-    return Opening(Encounter(lake, Dice(seed)), atlas, [Started()])
+    return Opening(Encounter(lake, Dice(seed)), atlas, [Started(round=1)])
 
 
 def open_berg(seed: int, wish: BergWish) -> Opening:
     dice = Dice(seed)
     figures = roll_figures(dice, *wish)
     berg, atlas = make_berg(seed, figures)
-    rolled = [FigureRolled(roll=roll, secret=True) for roll in figures.rolls]
-    return Opening(Encounter(berg, dice), atlas, [*rolled, Started()])
+    rolled = [FigureRolled(round=1, roll=roll, secret=True) for roll in figures.rolls]
+    return Opening(Encounter(berg, dice), atlas, [*rolled, Started(round=1)])

@@ -50,8 +50,11 @@ def buttons_for(view: TableView, creature: Creature, options: list[Option]) -> l
 
 
 def _is_worth_taking_ten(sight: Sight, creature: Creature, option: Option) -> bool:
-    """For a climb or a jump that a 10 makes sure of."""
-    is_feat = isinstance(option.verb, escapes.Climb | escapes.Jump | own_turn.Continue)
-    if not is_feat or creature.in_water or option.chance in (None, 1):
+    """For a climb or a jump that a 10 makes sure of, and a 1 would not."""
+    if creature.in_water or not isinstance(option.verb, escapes.Climb | escapes.Jump | own_turn.Continue):
         return False
-    return option._replace(chance=1) in each_target(Actor(sight, creature), option.verb, Luck(take_ten=True))
+    actor, sure = Actor(sight, creature), option._replace(chance=1)
+    with_ten, with_one = (
+        each_target(actor, option.verb, luck) for luck in (Luck(take_ten=True), Luck(die=1))
+    )
+    return sure in with_ten and sure not in with_one

@@ -52,7 +52,7 @@ async def test_a_frozen_lake_played_live(club):
     await run(pip, "character new", name="Pip", size="small", speed=20, survival=9)
     await run(oren, "character new", name="Oren", hp=18)
     for player, square in ((brakka, "D5"), (lia, "D7"), (pip, "D8"), (oren, "D10")):
-        await run(player, "join", at=square)
+        await club.join(player, square)
 
     # 3. A mule, a sled and a cat.
     await run(gm, "gm add", name="mule", at="D13", player=lia)
@@ -69,7 +69,7 @@ async def test_a_frozen_lake_played_live(club):
     await run(gm, "gm tick")
 
     # 5 and 6. They cross together, and halt when the sled reaches thinner ice.
-    await run(gm, "gm edit", creature="mule", numbers="speed 10")
+    await run(gm, "gm edit", creature="mule", numbers="speed 15")
     await run(gm, "move", to="e 45", creature="party")
     warning = await run(gm, "gm tick", rounds=20)
     assert "creaks and cracks under **Sled**" in text_of(warning)
@@ -102,7 +102,7 @@ async def test_a_frozen_lake_played_live(club):
     assert "Breath: 32 rounds left" in text_of(broke)
     assert "they know the way" in text_of(broke)
     assert any(label.endswith("Swim to the opening (45%)") for label in labels(broke))
-    assert "under the ice" in await club.refused(brakka, "act", action="climb")
+    assert "climb" in await club.suggest(brakka, "act", "action")
 
     # 12 and 13. Lia hauls while Oren aids. He forgot a bonus, and the dice are on the table.
     await run(gm, "gm rules", real_dice=True)
@@ -168,9 +168,9 @@ async def test_an_iceberg_played_by_post(club):
         (ranger, "Ranger", "AD37"),
     ):
         await run(player, "character new", name=name, hp=60, perception=-5, numbers="Fort +4, level 5")
-        await run(player, "join", at=square)
+        await club.join(player, square)
         await wait(3 * 3600)
-    await run(sailor, "join", name="Sailor", at="AB38")
+    await club.join(sailor, "AB38", name="Sailor")
     assert "Still to act: Scout, Wizard, Ranger" in text_of(
         await run(gm, "act", action="done", creature="Sailor")
     )
@@ -228,10 +228,10 @@ async def test_an_iceberg_played_by_post(club):
 
     # 10. Sea trolls appear when they are noticed, and not before.
     await run(gm, "gm add", name="Troll", size="large", at="AA41", hidden=True, numbers="stealth +100")
-    assert "spotting distance" in text_of(await run(gm, "iceberg spot"))
+    assert "spotting distance" in text_of(await run(gm, "gm spot"))
     assert "Troll" not in await club.suggest(scout, "move", "to")
     await run(gm, "gm edit", creature="Troll", numbers="stealth -50")
-    await run(gm, "iceberg spot")
+    await run(gm, "gm spot")
     assert "**Troll** comes into view" in text_of(club.last_post)
 
     # 11. A charge downhill, a stumble, and the sea.

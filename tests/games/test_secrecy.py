@@ -86,7 +86,7 @@ async def test_thickness_and_hidden_creatures_do_not_show(club, seed):
     for which, thickness in enumerate(("4-8 in", "1-5 ft")):
         await twins.gm(which, "thinice start", thickness=thickness, width=100, length=80, seed=seed)
         await twins.gm(which, "thinice paint", area="N1:T16", thickness=("1 in", "2 ft")[which])
-    await twins.hide_a_troll("F8")
+    await twins.hide_a_troll("K3")
     assert await twins.play(rng, 22) > 7
 
 
@@ -117,6 +117,6 @@ async def test_hidden_crevasses_and_hidden_creatures_do_not_show(club, seed):
         landing._replace(x=landing.x + east, y=landing.y + south).name for east, south in ((9, -9), (11, 9))
     ]
     await twins.gm(1, "iceberg paint", area=":".join(corners), terrain="hidden crevasse")
-    await twins.hide_a_troll(landing.name)
-    await twins.gm(1, "iceberg spot")
+    await twins.hide_a_troll(landing._replace(x=landing.x + 7).name)
+    await twins.gm(1, "gm spot")
     assert await twins.play(rng, 22) > 7

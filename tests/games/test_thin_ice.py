@@ -12,7 +12,7 @@ async def trap(club, player, numbers="hp 40, con 12, swim -30", traits="darkvisi
     """Brakka is three sizes over, which always breaks, and cannot make DC 15."""
     await club.run(club.gm, "thinice start", thickness="0.5 in", seed=1)
     await club.run(player, "character new", name="Brakka", numbers=numbers, traits=traits)
-    await club.run(player, "join", at="E5")
+    await club.join(player, "E5")
     return await club.run(club.gm, "gm tick")
 
 
@@ -80,7 +80,7 @@ async def test_a_player_crosses_falls_in_and_gets_out_by_buttons_alone(club):
 async def test_the_controls_reach_any_square_by_form_and_any_deed_by_menu(club):
     player = club.players[0]
     await club.run(club.gm, "thinice start", thickness="1 ft", seed=3)
-    await club.run(player, "join", name="Lia", at="C3")
+    await club.join(player, "C3", name="Lia")
     pad = await club.press(player, club.last_post, "My turn")
     form = await player.click(pad, label="Go to…")
     pad = accepted(await player.submit_modal(form, {"0": "e3"}))
@@ -94,7 +94,7 @@ async def test_the_controls_reach_any_square_by_form_and_any_deed_by_menu(club):
 async def test_stale_controls_say_why_and_come_back_fresh(club):
     player = club.players[0]
     await club.run(club.gm, "thinice start", thickness="1 ft", seed=3)
-    await club.run(player, "join", name="Lia", at="C3")
+    await club.join(player, "C3", name="Lia")
     pad = await club.press(player, club.last_post, "My turn")
     await club.run(club.gm, "gm tick")
     pad = await club.press(player, pad, "➡️")
@@ -107,7 +107,7 @@ async def test_stale_controls_say_why_and_come_back_fresh(club):
 async def test_an_arrow_into_the_water_looks_like_one(club):
     await club.run(club.gm, "thinice start", thickness="1 ft", seed=3)
     await club.run(club.gm, "thinice paint", area="D3", thickness="open water")
-    await club.run(club.players[0], "join", at="C3")
+    await club.join(club.players[0], "C3")
     pad = await club.press(club.players[0], club.last_post, "My turn")
     assert labels(pad)[4:7] == ["⬅️", "🔄", "🌊"]
 
@@ -117,7 +117,7 @@ async def test_a_prompt_offers_a_swimmer_the_shore_and_a_friend_the_rope(club):
     await club.run(club.gm, "thinice paint", area="K10:S20", thickness="open water")
     await club.run(club.gm, "thinice paint", area="J15", thickness="shore")
     await club.run(club.gm, "gm add", name="Lia", at="O15", swim=30, player=club.players[0])
-    await club.run(club.players[1], "join", name="Pip", at="J15")
+    await club.join(club.players[1], "J15", name="Pip")
     post = await club.run(club.gm, "gm tick")
     await club.press(club.players[0], post, "Lia: Swim for land")
     await club.press(club.players[1], post, "Pip: Throw Lia a rope")

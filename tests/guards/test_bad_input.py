@@ -53,7 +53,7 @@ BAD_GM_INPUT = [
     ("gm timer", {"every": "5"}, "needs a unit"),
     ("gm wait", {"time": "31 days"}, "1 minute to 30 days"),
     ("gm wait", {"time": "30s"}, "/gm tick"),
-    ("gm undo", {"steps": 3}, "Only 2"),
+    ("gm undo", {"steps": 5}, "Only 4"),
     ("gm redo", {}, "nothing to redo"),
     ("move", {"to": "A1"}, "Say who"),
 ]

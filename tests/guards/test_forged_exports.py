@@ -219,7 +219,7 @@ def test_every_forgery(kind):
         (("creatures", 0, "turn", "run_up"), 100_000, "about to run out"),
         (("creatures", 0, "initiative"), 2**64, "too large"),
         (("creatures", 0, "hidden"), True, "hidden creature is tied"),
-        (("creatures", 0, "carrier"), 404, "tied to nobody"),
+        (("creatures", 0, "puller"), 404, "tied to nobody"),
         (("creatures", 0, "at"), [16, 0], "off the map"),
         (("creatures", 0, "sheet", "swim"), 101, "<= 100"),
         (("site", "columns"), 1_057, "no such map"),

@@ -38,7 +38,7 @@ def commands_for(accomplice):
         "gm wait": {"time": "1 h"},
         "gm share": {"user": accomplice},
         "gm rules": {"open_rolls": True},
-        **{name: {} for name in ("iceberg drift", "iceberg spot", "gm tick", "gm map", "gm odds")},
+        **{name: {} for name in ("iceberg drift", "gm spot", "gm tick", "gm map", "gm odds")},
         **{name: {} for name in ("gm undo", "gm redo", "gm end", "gm export")},
     }
     return {
@@ -108,8 +108,8 @@ async def set_tables(club):
             club.gm, "iceberg paint", channel=channel, area="H8:L12", terrain="gradual", elevation=5
         )
         await club.run(club.gm, "thinice paint", channel=channel, area="H8:I9", thickness=inches)
-        await club.run(club.players[0], "join", channel=channel, at="H8")
-        await club.run(club.players[1], "join", channel=channel, name="Lia", at="J9")
+        await club.join(club.players[0], "H8", channel=channel)
+        await club.join(club.players[1], "J9", channel=channel, name="Lia")
         await club.run(club.gm, "gm tick", channel=channel)
     await club.run(club.gm, "iceberg paint", area="K10:L10", terrain="hidden crevasse")
     await club.run(club.gm, "gm add", name="Lurker", hidden=True, at="J10", numbers="Stealth 100")

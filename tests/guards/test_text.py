@@ -28,7 +28,7 @@ async def play_as(club, name):
 
     await run(gm, "thinice start", **SHEET)
     await run(player, "character new", name=name)
-    await run(player, "join", at="C3")
+    await club.join(player, "C3")
     await run(gm, "gm add", name=name, at="D3", count=2)
     own, other, _ = [one.name for one in (await club.game()).encounter.creatures]
     await run(player, "act", action="tie", target=other)

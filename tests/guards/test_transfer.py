@@ -148,7 +148,7 @@ def test_a_name_whose_bytes_could_pass_for_another_encoding_imports(name):
 async def test_text_that_cannot_be_typed_cannot_be_imported(club, text):
     await seat(club)
     data = (await club.export())["encounter.json"]
-    for field in ("name", "who", "note"):
-        forged = data.decode().replace(f'"{field}":"', f'"{field}":{json.dumps(text)[:-1]}', 1)
+    for before in ('"name":"', ',"Brakka', '"square":"', '"changes":{"'):
+        forged = data.decode().replace(before, before + json.dumps(text)[1:-1], 1)
         with pytest.raises(RefusedError, match="cannot be typed"):
             imported(signed(json.loads(forged)["game"]))

@@ -52,12 +52,12 @@ def test_berg_symbols_and_hidden_crevasses():
 def test_walls_cliffs_and_crevasses_are_listed_with_their_true_heights():
     scene = flat_berg()
     paint(*scene, (12, 12, 13, 13), terrain=Terrain.CLIFF, elevation=60, drop=75)
-    paint(*scene, (20, 20, 21, 21), elevation=28, wall_east=80)
+    paint(*scene, (20, 20, 21, 21), elevation=32, wall_east=80)
     paint(*scene, (25, 25, 26, 31), terrain=Terrain.CREVASSE, drop=50, width=6, feature=7)
     paint(*scene, (28, 25, 29, 27), terrain=Terrain.CREVASSE, drop=15, width=5, feature=POOLED_FEATURES[0])
     lines = text_map(players_sight(*scene)).splitlines()
     assert "40 ft at M13" in lines
-    assert "8 ft at U21/V21" in lines
+    assert "12 ft at U21/V21" in lines
     assert "6 ft wide, 20 ft deep, Z26 to Z31, sea at the bottom" in lines
     assert "5 ft wide, 15 ft deep, AC26 to AC27, with a pool" in lines
 

@@ -13,7 +13,13 @@ from tests.released.stored import rows, unpack_database
 from tests.store.schema import SCHEMAS
 
 # Fields that a later version leaves out on purpose, as `field_of` names them, each with the reason.
-DROPPED: dict[str, str] = {}
+DROPPED = {
+    "events.chopped_through.amount": "the roll gives it",
+    "events.figure_rolled.note": "the roll names the figure",
+    "events.looked.note": "the roll says whether it noticed",
+    "events.reshaped.at": "it is the corner of the area",
+    "events.appeared.other": "it was never told, and the check before it names the spotter",
+}
 TABLES = ("thrown", "edits", "assumed")  # Their keys are data, not fields.
 
 
@@ -63,7 +69,7 @@ def matters(value, path, live):
     changed = deepcopy(value)
     holder = reduce(getitem, path[:-1], changed)
     old = holder[path[-1]]
-    holder[path[-1]] = not old if isinstance(old, bool) else f"{old}?" if isinstance(old, str) else old + 1
+    holder[path[-1]] = not old if isinstance(old, bool) else f"?{old}" if isinstance(old, str) else old + 1
     before = live(deepcopy(value))
     try:
         return live(changed) != before

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.rules.model.actions import EndRound
+from bot.rules.model.events import Started
 from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
+from bot.rules.movement.events import Moved
 from bot.rules.reducer import apply
 from bot.store.characters import Characters, Player
 from bot.store.database import Database, examine
@@ -79,9 +81,9 @@ async def test_an_export_goes_on_as_the_game_that_it_came_from(table):
         ("Zoë", "AY285", False),
         ("Yeti", "JY162", True),
     ]
-    assert log[0].events[-1].kind == "started"
+    assert isinstance(log[0].events[-1], Started)
     stored = await table.game(BERG)
     assert atlas.chunks.items() <= stored.atlas.chunks.items()
     _, events = apply(encounter, atlas, EndRound(2))
     assert events == (await table.play(stored, GM, EndRound(2))).events
-    assert "walked" in [event.kind for event in events]
+    assert any(isinstance(event, Moved) for event in events)

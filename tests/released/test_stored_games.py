@@ -129,7 +129,9 @@ async def test_each_game_plays_on_undoes_and_exports(old, path):
         for channel in set(games.values()):
             before = await table.game(channel)
             outcome = await table.play(before, GM, EndRound())
-            assert outcome.game.encounter.round == before.encounter.round + 1
+            assert (
+                outcome.game.encounter.round + outcome.game.encounter.held_open == before.encounter.round + 1
+            )
             assert posts.post_message(view_of(outcome.game), outcome.post.events).embeds
             game = (await undo.undo(table, outcome.game, GM, 1, reroll=False)).game
             assert game.encounter == before.encounter

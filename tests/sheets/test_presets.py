@@ -17,7 +17,7 @@ from tests.sheets.expected import expect
             "Polar Bear",
             "large",
             "40 20 0 0 | 52 5 25 23 | 10 7 3 | 19 7 8 8 3 -1 3 | 0 -",
-            "endurance no_hands",
+            "endurance no_hands cold_adapted",
         ),
     ],
     ids=lambda row: row[0],

@@ -21,7 +21,7 @@ def sample(kind):
         case inspect.UnionType():
             return sample(kind.types[0])
         case inspect.NamedTupleType() | inspect.EnumType():
-            return SAMPLES.get(kind.cls) or list(kind.cls)[0]
+            return SAMPLES.get(kind.cls) or next(iter(kind.cls))
     return {inspect.DictType: {"hp": "5"}, inspect.StrType: "text", inspect.FloatType: 0.5}.get(type(kind), 5)
 
 

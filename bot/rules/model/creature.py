@@ -22,6 +22,11 @@ class Health(StrEnum):
     DEAD = "dead"
 
 
+class Side(StrEnum):
+    ALLY = "ally"
+    FOE = "foe"
+
+
 class Pace(StrEnum):
     WALK = "walk"
     CRAWL = "crawl"
@@ -113,6 +118,7 @@ class Creature(Struct, omit_defaults=True):
     hp: Annotated[int, Meta(ge=-100_000, le=9999)]
     owner: UserId | None = None  # None is the GM.
     hidden: bool = False
+    side: Side = Side.ALLY
     load_size: Size | None = None
     bonus: Bonus = 0  # The GM's modifier to all its checks.
     position: Position = STANDING

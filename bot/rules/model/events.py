@@ -26,13 +26,13 @@ def _snake_case(name: str) -> str:
 class BaseEvent(Struct, kw_only=True, omit_defaults=True, tag_field="kind", tag=_snake_case):
     """A public event can carry a secret roll."""
 
-    round: int = 1
+    round: int = 0  # `Scene.tell` fills it in.
     roll: Roll | None = None
     secret: bool = False
 
     @property
     def creatures(self) -> tuple[Who, ...]:
-        """Whoever rolled comes first."""
+        """Its subject comes first."""
         return ()
 
     @property

@@ -31,6 +31,7 @@ class Trait(StrEnum):
     FLYING = "flying"
     INCORPOREAL = "incorporeal"
     ICE_WALKING = "ice-walking"
+    ICE_GLIDE = "ice glide"
     WATER_WALK = "water walk"
     FEATHER_FALL = "feather fall"
     NO_HANDS = "no hands"

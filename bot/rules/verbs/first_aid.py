@@ -15,7 +15,7 @@ MOST_HELPERS = 4
 
 
 # fmt: off
-class Tended(Between): ...
+class Tended(Between): ...  # `who` is the patient.
 class OfferedAid(Between): ...
 # fmt: on
 
@@ -33,7 +33,7 @@ class Stabilise(AtCreature):
 
     def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
         roll = attempt(scene, creature, Check.HEAL, FIRST_AID_DC)
-        target.stable = scene.tell(Tended(creature.who, target.who, roll=roll)).succeeded
+        target.stable = scene.tell(Tended(target.who, creature.who, roll=roll)).succeeded
 
 
 @final

@@ -13,6 +13,7 @@ _COLD = {"wet_rounds": "rounds", "cold_saves": "saves"} | {
     same: same for same in ("exposure", "warm", "rest", "endures_until", "prepared_until")
 }
 _SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal")
+_NONLETHAL = {"lethal": False, "nonlethal": True}
 
 
 def upgrade_encounter(encounter: Plain) -> Plain:
@@ -43,7 +44,7 @@ def _size(label: str) -> int:
 
 
 def _area(name: str) -> list[int]:
-    corners = re.findall(r"([A-Z]+)(\d+)", name)
+    corners = [re.split(r"(?<=[A-Z])(?=\d)", corner) for corner in name.split(":")]
     xs = [sum(26**power * (ord(letter) - 64) for power, letter in enumerate(reversed(x))) for x, _ in corners]
     return [xs[0] - 1, int(corners[0][1]) - 1, xs[-1], int(corners[-1][1])]
 
@@ -96,8 +97,8 @@ _KINDS: dict[str, tuple[str, Plain | Callable[[int, str], Plain]]] = {
     "weathered": ("weathered", lambda amount, note: {
         "damage": amount, "failures": int(note.split()[0]), "saves": int(note.split()[-1])}),
     **{kind: (kind, {"points": "amount"}) for kind in ("recovered", "healed")},
-    "hurt": ("hurt", lambda amount, note: {"damage": amount, "nonlethal": note == "nonlethal"}),
-    "landed_hard": ("landed_hard", lambda amount, note: {"damage": amount, "nonlethal": note == "nonlethal"}),
+    "hurt": ("hurt", lambda amount, note: {"damage": amount, "nonlethal": _NONLETHAL[note]}),
+    "landed_hard": ("landed_hard", lambda amount, note: {"damage": amount, "nonlethal": _NONLETHAL[note]}),
     **{kind: ("health_changed", {"health": kind, "hp": "amount"})
        for kind in ("staggered", "disabled", "dying")},
     "passed_out": ("health_changed", {"health": "unconscious", "hp": "amount"}),
@@ -107,7 +108,7 @@ _KINDS: dict[str, tuple[str, Plain | Callable[[int, str], Plain]]] = {
     "climbed": ("climbed", _face),
     "descended": ("climbed", lambda amount, note: _face(amount, note) | {"down": True}),
     "hoisted": ("hoisted", _face),
-    "off_the_face": ("off_the_face", lambda _, note: {"down": note == "foot"}),
+    "off_the_face": ("off_the_face", lambda _, note: {"down": {"foot": True, "top": False}[note]}),
     "hammering": ("hammering", {"minutes": "amount"}),
     "pitoned": ("pitoned", {"face": "note"}),
     "searched": ("missed_crevasse", {}),
@@ -132,10 +133,8 @@ def upgrade_events(events: list[Plain], encounter: Plain) -> list[Plain]:
 def _upgrade_event(event: Plain, ids: dict[str, int]) -> Plain:
     old = {"amount": event.pop("amount", 0), "note": event.pop("note", "")}
     event |= {role: [ids.get(event[role], 0), event[role]] for role in ("who", "other") if event.get(role)}
-    if event["kind"] in ("stabilised", "not_stabilised") and event.get(
-        "other"
-    ):  # First aid is now the healer's.
-        return event | {"kind": "tended", "who": event["other"], "other": event["who"]}
+    if event["kind"] in ("stabilised", "not_stabilised") and event.get("other"):
+        return event | {"kind": "tended"}
     kind, fields = _KINDS.get(event["kind"], (event["kind"], {}))
     if callable(fields):
         event |= fields(old["amount"], old["note"])

@@ -222,7 +222,7 @@ def tell(e: VerbEvent) -> Told:
             return Told(t"{e.who} is hoisted to {e.height} ft up the {e.top}-ft {e.face}.")
         case first_aid.Tended():
             return Told(
-                t"{e.other} is stable." if e.succeeded else t"{e.other} is still dying, despite {e.who}."
+                t"{e.who} is stable." if e.succeeded else t"{e.who} is still dying, despite {e.other}."
             )
         case first_aid.OfferedAid():
             return Told(t"{e.who} will aid the next check by {e.other}.")
