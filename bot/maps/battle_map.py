@@ -10,6 +10,7 @@ from bot.maps.creatures import creatures_on_show
 from bot.maps.drawing import symbols
 from bot.maps.drawing.canvas import draw_line, fill, paste
 from bot.maps.framing import Focus, centre_window, frame
+from bot.maps.layers.overlays import outline_blast
 from bot.maps.legend import Key, draw_legend
 from bot.maps.palette import Pixels
 from bot.maps.picture import Picture, encode
@@ -31,9 +32,13 @@ def draw_map(
     route: Sequence[Square] = (),
     stops: Sequence[Square] = (),
     include: Sequence[Square] = (),
+    blast: Sequence[Square] = (),
 ) -> Picture:
-    """`include` is what the post is about: the frame widens to hold those squares."""
-    return _draw(sight, frame(sight, focus, route, include), route, stops)
+    """`include` is what the post is about: the frame widens to hold those squares, and those of a blast."""
+    if blast:
+        box = Area.around(*blast)
+        focus, include = focus or box.corner, [box.corner, Square(box.right - 1, box.bottom - 1), *include]
+    return _draw(sight, frame(sight, focus, route, include), route, stops, blast)
 
 
 def draw_close_up(sight: Sight, space: Area, route: Sequence[Square]) -> Picture:
@@ -41,9 +46,12 @@ def draw_close_up(sight: Sight, space: Area, route: Sequence[Square]) -> Picture
     return _draw(sight, centre_window(space, _CLOSE_UP_SQUARES, sight.chart.bounds), route, ())
 
 
-def _draw(sight: Sight, area: Area, route: Sequence[Square], stops: Sequence[Square]) -> Picture:
+def _draw(
+    sight: Sight, area: Area, route: Sequence[Square], stops: Sequence[Square], blast: Sequence[Square] = ()
+) -> Picture:
     board, berg = Board(sight, area), style_of(sight).berg
     summits = [find_summit(berg, sight.encounter.piece, sight.chart)] if berg else []
+    board.keys += outline_blast(board.canvas, blast)
     if route:
         points = [board.canvas.middle(square) for square in route]
         draw_line(board.canvas.pixels, points, palette.ROUTE, max(board.canvas.side // 5, 3), palette.WHITE)
@@ -60,7 +68,7 @@ def _draw(sight: Sight, area: Area, route: Sequence[Square], stops: Sequence[Squ
         inset = draw_overview(sight, berg, area, _OVERVIEW)
     page = _lay_out(board, inset)
     png = encode(page, _BERG_ZLIB_LEVEL) if berg else encode(page)
-    return Picture(png, describe_map(sight, area, board.cells, route))
+    return Picture(png, describe_map(sight, area, board.cells, route, blast))
 
 
 def _lay_out(board: Board, inset: Pixels) -> Pixels:

@@ -3,14 +3,16 @@
 import unicodedata
 from enum import StrEnum
 
-from bot.rules.model.creature import Creature, Health
+from bot.rules.model.creature import Creature, Health, Side
 from bot.rules.model.position import Depth
+from bot.rules.model.sheet import Trait
 from bot.rules.world.visibility import Sight, creatures_seen
 
 
 class State(StrEnum):
     DEAD = "Dead"
     TRAPPED = "Trapped"
+    LURKING = "Under the ice"
     SUBMERGED = "Submerged"
     DOWN = "Down"
     SWIMMING = "In water"
@@ -34,13 +36,20 @@ def carrier_of(creature: Creature) -> int | None:
 def state_of(creature: Creature) -> State:
     if creature.health is Health.DEAD:
         return State.DEAD
+    if creature.is_trapped:
+        return State.LURKING if _is_at_home(creature) else State.TRAPPED
     if creature.under_water:
-        return State.TRAPPED if creature.is_trapped else State.SUBMERGED
+        return State.SUBMERGED
     if not (creature.can_act or creature.is_object):
         return State.DOWN
     if creature.in_water:
         return State.SWIMMING
     return State.CLIMBING if creature.climb else State.PRONE if creature.prone else State.UPRIGHT
+
+
+def _is_at_home(creature: Creature) -> bool:
+    """Whether ice overhead is no danger to it."""
+    return bool(creature.sheet.swim_speed) and creature.has(Trait.NO_BREATH)
 
 
 def urgency(creature: Creature) -> tuple[bool, bool, bool]:
@@ -49,21 +58,22 @@ def urgency(creature: Creature) -> tuple[bool, bool, bool]:
 
 
 def _is_in_trouble(creature: Creature) -> bool:
-    """A whale in the sea or a corpse is in no trouble that the table can help with."""
-    if creature.is_object or creature.health is Health.DEAD or creature.astern:
+    """A foe, a whale in the sea or a corpse is in no trouble that the table can help with."""
+    if creature.is_object or creature.side is Side.FOE or creature.health is Health.DEAD or creature.astern:
         return False
     struggling = creature.in_water and not creature.sheet.swim_speed
-    return struggling or creature.is_trapped or bool(creature.climb) or not creature.can_act
+    return struggling or state_of(creature) is State.TRAPPED or bool(creature.climb) or not creature.can_act
 
 
 def describe_creature(creature: Creature) -> str:
     states = {
         creature.size.label: True,
+        "foe": creature.side is Side.FOE and not creature.is_object,
         "hidden": creature.hidden,
         "carried": creature.carrier is not None,
         "prone": creature.prone,
         "climbing": creature.climb is not None,
-        str(creature.depth): creature.in_water,
+        "under the ice" if state_of(creature) is State.LURKING else str(creature.depth): creature.in_water,
         f"{creature.astern:,} ft past the edge of the map": creature.astern > 0,
         creature.health.value: creature.health is not Health.WELL,
     }

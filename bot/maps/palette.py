@@ -28,6 +28,11 @@ PAGE, INK, WHITE, PALE, FAINT = _add("0d1b2a 101c2c ffffff dce9f3 4a6480")
 GOLD, CRIMSON, TIMBER, VIOLET, NAVY, ASH, SPRAY = _add("ffc53d c2273d 8a5a2b 7b3fc4 0b2a78 a9adb3 4fd0f0")
 AMBER, RED, ROUTE, HEMP, WALL = _add("ff9f0a e0321f e6197f d9a45b ff8a3d")
 CRACK, LETTER, CHEVRON, FROST, STONE = _add("35648c 2f4f68 5d8fbd f3fbff 8d867c")
+PINE = _add("123d2c 1f6b47 3f9463")
+ROCK = _add("4d4a48 7c7873 a9a49c")
+FLAME, MOSS = _add("ff5a14 17694f")
+# The players' tokens: all light enough for dark letters, and none like ice.
+PLAYERS = (GOLD, *_add("5fdc5a ff8fc8 ff9440 b99bff 22d3c5 f4f1e4 6f9dff"))
 
 ICE = _add("b5dcef c2e3f3", grid="98c4de")
 SEA_ICE = _add("a3c1cf", grid="8badbe")  # Greyer than a lake's, to stand apart from the berg.
@@ -49,8 +54,8 @@ KEEL = _add("1d4f7c 26628f 2f77a3 3b8db6 4ca4c7 63bad5 80cfe1")
 
 # Blends for the soft edges of letters and tokens.
 _EDGES = [(PAGE, PALE), (INK, ICE[0]), (DEEPS[3], WHITE)]
-_EDGES += [(INK, face) for face in (GOLD, CRIMSON, ASH, AMBER, WHITE, WALL)]
-_EDGES += [(WHITE, face) for face in (CRIMSON, TIMBER, VIOLET, NAVY, ROUTE, CLIFF_LABEL)]
+_EDGES += [(INK, face) for face in (*PLAYERS, CRIMSON, ASH, AMBER, WHITE, WALL)]
+_EDGES += [(WHITE, face) for face in (CRIMSON, MOSS, TIMBER, VIOLET, NAVY, ROUTE, CLIFF_LABEL)]
 _colours += [
     tuple((one + other) // 2 for one, other in zip(_colours[a], _colours[b], strict=True)) for a, b in _EDGES
 ]

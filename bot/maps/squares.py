@@ -43,3 +43,25 @@ def read_with_border(sight: Sight, area: Area) -> Cells:
 def read_surface(cells: Cells) -> NDArray[np.uint8]:
     """Each square's terrain, with a hidden crevasse as the slope that covers it."""
     return np.where(cells["crust"], cells["crust"], cells["terrain"])
+
+
+def spread(mask: Mask) -> Mask:
+    """The true squares and their neighbours."""
+    for _ in range(2):
+        wider = mask.copy()
+        wider[1:] |= mask[:-1]
+        wider[:-1] |= mask[1:]
+        mask = wider.T
+    return mask
+
+
+def read_ground(cells: Cells) -> NDArray[np.uint8]:
+    """The surface without its trees and boulders. A tree is on shore, and a boulder in what is near."""
+    ground = read_surface(cells)
+    ground[ground == Terrain.TREE] = Terrain.SHORE
+    if (boulders := ground == Terrain.BOULDER).any():
+        near = {kind: spread(ground == kind) for kind in (Terrain.WATER, Terrain.ICE, Terrain.SHORE)}
+        ground[boulders] = Terrain.SHORE
+        for kind, beside in near.items():
+            ground[boulders & beside] = kind
+    return ground

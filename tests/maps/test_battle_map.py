@@ -1,20 +1,25 @@
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from itertools import combinations
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
-from bot.maps import draw_berg, draw_map, palette
+from bot.maps import draw_berg, draw_map, frame, palette
 from bot.maps.picture import encode
+from bot.maps.tokens.shapes import Role, Shape, draw_body
 from bot.rules.model.cells import INCH
+from bot.rules.model.creature import Side
 from bot.rules.model.encounter import Rope
-from bot.rules.model.grid import Square
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.position import PRONE, Climb, Depth, Face, InWater
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import acting_sight, gm_sight, players_sight
+from tests.maps.pixels import Plan
 from tests.maps.scenes import add_party, berg, break_ice, creature, decode, lake, paint
 
 SHEET = (3 * INCH, 3 * INCH)
@@ -65,6 +70,7 @@ def test_a_hidden_crevasse_shows_only_to_the_gm():
 def test_everything_that_a_square_can_hold_looks_different():
     fields = [{}, {"fragile": 1}, {"creaked": 5}, {"pinhole": 3}, {"pitons": 1}]
     fields += [{"terrain": Terrain.WATER}, {"terrain": Terrain.SHORE}]
+    fields += [{"terrain": Terrain.TREE}, {"terrain": Terrain.BOULDER}]
     fields += [{"gauged": size} for size in Size]
     boards = set()
     for changes in fields:
@@ -79,6 +85,7 @@ def test_every_kind_and_state_of_token_looks_different():
     states = [
         {},
         {"owner": 1},
+        {"side": Side.FOE},
         {"hidden": True},
         {"traits": [Trait.OBJECT]},
         {"position": PRONE},
@@ -97,7 +104,7 @@ def test_every_kind_and_state_of_token_looks_different():
 @pytest.mark.parametrize(("size", "squares"), [(Size.MEDIUM, 1), (Size.LARGE, 2), (Size.COLOSSAL, 6)])
 def test_a_token_fills_its_space(size, squares):
     encounter, atlas = lake(thickness=SHEET)
-    encounter.creatures = [creature(1, "Tam", (4, 4), size, owner=1)]
+    encounter.creatures = [creature(8, "Tam", (4, 4), size, owner=1)]
     gold = decode(draw_map(players_sight(encounter, atlas)).png)[:900] == palette.GOLD
     assert gold.any(axis=0).sum() == pytest.approx(31 * squares, abs=8)
 
@@ -122,6 +129,32 @@ def test_a_route_and_its_stops_are_drawn(length):
     route = [Square(50 + x, 50 + x % 3) for x in range(length)]
     assert palette.ROUTE in decode(draw_map(sight, route=route).png)[:900]
     assert draw_map(sight, route=route, stops=route[::4]).png != draw_map(sight, route=route).png
+
+
+def test_sides_differ_in_outline_alone():
+    outlines = [
+        draw_body(Shape(role, palette.INK), 31) != palette.CLEAR for role in Role if role != Role.HIDDEN
+    ]
+    assert min((one != other).mean() for one, other in combinations(outlines, 2)) > 0.1
+
+
+def test_a_creature_at_home_under_the_ice_is_not_shown_as_trapped():
+    encounter, atlas = lake(thickness=SHEET)
+    pike = creature(1, "Pike", (2, 2), traits=[Trait.NO_BREATH], position=InWater(Depth.TRAPPED))
+    encounter.creatures = [pike]
+    trapped = board(players_sight(encounter, atlas))
+    pike.sheet = replace(pike.sheet, swim_speed=60)
+    assert board(players_sight(encounter, atlas)) != trapped
+    assert "(Medium, under the ice)" in draw_map(players_sight(encounter, atlas)).alt
+
+
+def test_a_blast_is_framed_outlined_and_described():
+    sight = players_sight(*lake(columns=300, rows=300, thickness=SHEET))
+    blast = Area(20, 30, 23, 32).squares()
+    picture = draw_map(sight, blast=blast)
+    plan = Plan(picture, frame(sight, blast[0], include=blast))
+    assert [at for at in plan.area.squares() if palette.FLAME in plan.under(*at)] == blast
+    assert "A blast covers 6 of the squares in U31:W32." in picture.alt
 
 
 def test_threads_draw_the_same_bytes():

@@ -64,6 +64,32 @@ def drift(sketch: Sketch, variant: int) -> None:
         sketch.shape(palette.BANK[1], 36, 46, 54, 40, 64, 49, 48, 52)
 
 
+def tree(sketch: Sketch, variant: int) -> None:
+    """A snowy pine from above."""
+    for tier, (colour, reach) in enumerate(
+        zip((*palette.PINE, palette.FROST), (54, 43, 29, 13), strict=True)
+    ):
+        sketch.shape(colour, *_turn(11 * variant + 22 * tier, *make_star(8, reach, 0.7 * reach)))
+
+
+def boulder(sketch: Sketch, variant: int) -> None:
+    """Any way round, but always lit from the north-west."""
+    outline = np.array(_turn(45 * variant, 2, 44, 18, 12, 54, 2, 88, 18, 98, 56, 78, 92, 42, 98, 12, 80))
+    faces = (palette.INK, *palette.ROCK, palette.FROST)
+    for colour, scale in zip(faces, (1, 0.9, 0.74, 0.48, 0.22), strict=True):
+        sketch.shape(colour, *((outline - 50) * scale + 50 - 16 * (1 - scale)))
+
+
+def blast(sketch: Sketch, _: int) -> None:
+    """Hatching, which lets the ice show through."""
+    sketch.line(palette.FLAME, 6, 0, 50, 50, 0)
+    sketch.line(palette.FLAME, 6, 50, 100, 100, 50)
+
+
+def blast_edge(sketch: Sketch, heading: int) -> None:
+    sketch.shape(palette.FLAME, *_turn(heading // 2 * 90, 82, 0, 100, 0, 100, 100, 82, 100))
+
+
 def ripple(sketch: Sketch, _: int) -> None:
     sketch.line(palette.WATER[2], 6, 20, 54, 35, 44, 50, 54, 65, 44, 80, 54)
 
@@ -157,7 +183,16 @@ def landing(sketch: Sketch, _: int) -> None:
         sketch.shape(colour, 50, inset, 100 - inset, 50, 50, 100 - inset, inset, 50)
 
 
-def _turn(degrees: int, *points: float) -> list[float]:
+def make_star(points: int, outer: float, inner: float) -> list[float]:
+    """Its corners, round the middle of a sketch."""
+    return [
+        number
+        for corner in range(2 * points)
+        for number in _turn(180 * corner / points, 50 + (inner if corner % 2 else outer), 50)
+    ]
+
+
+def _turn(degrees: float, *points: float) -> list[float]:
     centred = np.array(points[::2]) - 50 + 1j * (np.array(points[1::2]) - 50)
     turned = centred * np.exp(1j * np.radians(degrees)) + 50 + 50j
     return [number for point in turned.tolist() for number in (point.real, point.imag)]

@@ -8,7 +8,7 @@ from bot.maps.layers import regions
 from bot.maps.layers.shading import polish_ice, shade_slopes
 from bot.maps.legend import Key
 from bot.maps.sites import Style
-from bot.maps.squares import read_surface
+from bot.maps.squares import read_ground, read_surface
 from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area
 from bot.rules.model.terrain import Terrain
@@ -41,7 +41,7 @@ _BERG_KEYS = {
 
 def paint_ground(style: Style, around: Cells, area: Area, side: int) -> Canvas:
     """`around` is the area with its border."""
-    terrain, bordered = read_surface(around), area.grown(1)
+    terrain, bordered = read_ground(around), area.grown(1)
     if style.berg:
         steep = (terrain == Terrain.STEEP) | (terrain == Terrain.CLIFF)
         pixels = shade_slopes(around["elevation"].astype(float), steep, bordered, side)

@@ -1,6 +1,6 @@
 """The symbols that are laid over the ground: which squares get each one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +11,9 @@ from bot.maps.drawing.canvas import Canvas, lay_tiles
 from bot.maps.layers.shading import find_uphill, soften
 from bot.maps.legend import Key
 from bot.maps.sites import Style
-from bot.maps.squares import Mask, Numbers, read_fragile, read_support, read_surface
+from bot.maps.squares import Mask, Numbers, read_fragile, read_support, read_surface, spread
 from bot.rules.model.cells import Cells
-from bot.rules.model.grid import Area
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import POOLED_FEATURES
@@ -44,12 +44,30 @@ def draw_overlays(canvas: Canvas, around: Cells, style: Style, *, truth: bool) -
         layers += _mark_berg(around, canvas.area, canvas.side)
     elif style.river:
         layers.append(_mark_current(canvas.area, bare | (cells["terrain"] == Terrain.WATER)))
-    shown = [layer for layer in (*layers, *_mark_ice(around)) if layer.where.any()]
+    shown = [layer for layer in (*layers, *_mark_ice(around), *_mark_blocked(cells)) if layer.where.any()]
     for key, where, variants in shown:
         assert key.symbol
         choices = scatter % symbols.VARIANTS if variants is None else variants
         lay_tiles(canvas.pixels, symbols.make_tiles(key.symbol, canvas.side), choices, where)
     return [layer.key for layer in shown if layer.key.words]
+
+
+def outline_blast(canvas: Canvas, squares: Sequence[Square]) -> list[Key]:
+    bordered = canvas.area.grown(1)
+    around = np.zeros((bordered.rows, bordered.columns), np.bool_)
+    for x, y in squares:
+        if bordered.left <= x < bordered.right and bordered.top <= y < bordered.bottom:
+            around[y - bordered.top, x - bordered.left] = True
+    inside = around[1:-1, 1:-1]
+    if not inside.any():
+        return []
+    edges = {0: around[1:-1, 2:], 2: around[2:, 1:-1], 4: around[1:-1, :-2], 6: around[:-2, 1:-1]}
+    strokes = [(symbols.blast_edge, heading, inside & ~beyond) for heading, beyond in edges.items()]
+    for symbol, heading, where in [(symbols.blast, 0, inside), *strokes]:
+        lay_tiles(
+            canvas.pixels, symbols.make_tiles(symbol, canvas.side), np.full(where.shape, heading), where
+        )
+    return [Key("Blast", symbol=symbols.blast)]
 
 
 def _decorate(cells: Cells, bare: Mask, scatter: Numbers) -> Iterator[_Layer]:
@@ -92,22 +110,18 @@ def _mark_ice(around: Cells) -> Iterator[_Layer]:
     yield _Layer(Key("Pitons", symbol=symbols.piton), cells["pitons"] > 0)
 
 
+def _mark_blocked(cells: Cells) -> Iterator[_Layer]:
+    yield _Layer(Key("Tree", palette.SNOW[0], symbols.tree), cells["terrain"] == Terrain.TREE)
+    yield _Layer(Key("Boulder", palette.SNOW[0], symbols.boulder), cells["terrain"] == Terrain.BOULDER)
+
+
 def _thin_out(mask: Mask, area: Area) -> Mask:
     """One square in four, and more where that would leave a square with no mark beside it."""
     kept = np.zeros_like(mask)
     for row, column in ((0, 0), (1, 1), (0, 1), (1, 0)) if mask.any() else ():
         quarter = np.s_[(area.top + row) % 2 :: 2, (area.left + column) % 2 :: 2]
-        kept[quarter] = (mask & ~_spread(kept))[quarter]
+        kept[quarter] = (mask & ~spread(kept))[quarter]
     return kept
-
-
-def _spread(mask: Mask) -> Mask:
-    for _ in range(2):
-        wider = mask.copy()
-        wider[1:] |= mask[:-1]
-        wider[:-1] |= mask[1:]
-        mask = wider.T
-    return mask
 
 
 def _find_headings(around: Field) -> Numbers:

@@ -11,7 +11,7 @@ from bot.maps.drawing import symbols
 from bot.maps.drawing.canvas import Canvas, Point, draw_line, stamp
 from bot.maps.drawing.lettering import write
 from bot.maps.legend import Key
-from bot.maps.tokens.labels import token_labels
+from bot.maps.tokens.labels import token_colours, token_labels
 from bot.maps.tokens.shapes import Role, Shape, choose_shape, draw_body
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area
@@ -19,7 +19,7 @@ from bot.rules.model.sizes import Size
 from bot.rules.world.visibility import Sight
 
 _SMALLER = {Size.FINE: 0.6, Size.DIMINUTIVE: 0.66, Size.TINY: 0.74}
-_LABEL_SIZES = {1: 0.72, 2: 0.54, 3: 0.4}  # By its length, as a part of the token's width.
+_LABEL_SIZES = {1: 0.72, 2: 0.58, 3: 0.4}  # By its length, as a part of the token's width.
 _LARGEST_LABEL = 56
 SMALLEST_TOKEN = 23
 
@@ -33,10 +33,10 @@ class _Token(NamedTuple):
 def draw_creatures(canvas: Canvas, sight: Sight) -> list[Key]:
     creatures = {creature.id: creature for creature in creatures_on_show(sight)}
     keys = _draw_ties(canvas, sight, creatures)
-    labels = token_labels(sight.encounter.creatures)
+    labels, colours = token_labels(sight.encounter.creatures), token_colours(sight.encounter.creatures)
     shapes = set()
     for creature, centre, width in sorted(_arrange(canvas, creatures), key=lambda token: -token.width):
-        shape, label = choose_shape(creature), labels[creature.id]
+        shape, label = choose_shape(creature, colours), labels[creature.id]
         shapes.add(shape)
         stamp(canvas.pixels, draw_body(shape, width), centre)
         size = min(round(width * min(_LABEL_SIZES[len(label)], 0.6 if shape.is_lying else 1)), _LARGEST_LABEL)
@@ -92,8 +92,8 @@ def _draw_ties(canvas: Canvas, sight: Sight, creatures: dict[int, Creature]) -> 
 
 def _explain(shapes: set[Shape]) -> Iterator[Key]:
     for role in Role:
-        if any(shape.role is role for shape in shapes):
-            yield Key(role.value, token=Shape(role))
+        if colours := [shape.colour for shape in shapes if shape.role is role]:
+            yield Key(role.value, token=Shape(role, min(colours)))
     for state in State:
         if state is not State.UPRIGHT and (alike := [shape for shape in shapes if shape.state is state]):
             yield Key(state.value, token=max(alike))

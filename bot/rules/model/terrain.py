@@ -16,6 +16,7 @@ class Row(NamedTuple):
     swimmable: bool = False  # There is deep water in it or under it.
     level: bool = False  # It always lies at the height of the water.
     slow: bool = False  # It costs double to enter.
+    blocks: bool = False  # Nothing can enter it, and a rope can be tied to it.
     acrobatics: int = 0  # What it adds to the DC.
 
 
@@ -28,6 +29,8 @@ class Terrain(IntEnum):
     CLIFF = 5
     CREVASSE = 6
     POOL = 7
+    TREE = 8
+    BOULDER = 9
 
     @property
     def row(self) -> Row:
@@ -41,6 +44,8 @@ class Terrain(IntEnum):
             case Terrain.CLIFF:    return Row("#", "cliff", slow=True)
             case Terrain.CREVASSE: return Row("v", "crevasse", footing=False)
             case Terrain.POOL:     return Row("o", "pool", slow=True, acrobatics=3)
+            case Terrain.TREE:     return Row("*", "tree", level=True, blocks=True)
+            case Terrain.BOULDER:  return Row("@", "boulder", level=True, blocks=True)
             case _:                assert_never(self)
         # fmt: on
 
@@ -54,4 +59,5 @@ HAS_FOOTING = _column(lambda row: row.footing)
 IS_LAND = _column(lambda row: row.land)
 IS_SWIMMABLE = _column(lambda row: row.swimmable)
 IS_SLOW = _column(lambda row: row.slow)
+IS_BLOCKED = _column(lambda row: row.blocks)
 SLOPES = (Terrain.GRADUAL, Terrain.STEEP)

@@ -2,6 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.maps import token_labels
+from bot.maps.tokens.labels import token_colours
 from tests.maps.scenes import creature
 
 
@@ -16,8 +17,29 @@ def test_labels_follow_names():
         "W12",
         "F",
         "FG",
-        "1",
+        "X",
     ]
+
+
+def marks(creatures):
+    labels = token_labels(creatures)
+    return {id: (labels[id], colour) for id, colour in token_colours(creatures).items()}
+
+
+def test_players_have_marks_and_colours_of_their_own_in_any_script():
+    names = ["Мирослава", "雪女", "Ølaf", "שלג", "🐻", "Olga", "Merisiel", "Q"]
+    party = [creature(8 * n, name, (0, 0), owner=n) for n, name in enumerate(names, 1)]
+    labels, colours = zip(*marks(party).values(), strict=True)
+    assert labels == ("Mi", "Xu", "Ol", "Sl", "Be", "Og", "Me", "Q")
+    assert len(set(colours)) == 8
+
+
+def test_a_players_mark_lasts_as_others_come_and_go():
+    emile, ezren = creature(20, "Émile", (0, 0), owner=1), creature(30, "Ezren", (0, 0), owner=2)
+    foes = [creature(n, name, (0, 0)) for n, name in enumerate(["Elk", "Ezra", "E Z"], 1)]
+    latecomer = creature(6, "Ezekiel", (0, 0), owner=3)
+    for company in ([emile, ezren], [*foes, ezren], [emile, *foes, ezren, latecomer]):
+        assert marks(company)[30] == marks([ezren])[30]
 
 
 def test_a_hidden_creature_does_not_change_the_labels_that_players_see():

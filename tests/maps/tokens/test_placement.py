@@ -12,7 +12,7 @@ from tests.maps.scenes import berg, creature, lake
 def test_a_token_stands_on_its_square(size, focus):
     encounter, atlas = lake(columns=size[0], rows=size[1])
     at = (size[0] * 2 // 3, size[1] // 3)
-    encounter.creatures = [creature(1, "Ada", at, owner=1)]
+    encounter.creatures = [creature(8, "Ada", at, owner=1)]
     sight = players_sight(encounter, atlas)
     plan = Plan(draw_map(sight, focus), frame(sight, focus))
     assert plan.square_of(plan.pixels == palette.GOLD) == at
@@ -21,7 +21,7 @@ def test_a_token_stands_on_its_square(size, focus):
 def test_a_token_and_the_summit_stand_on_their_squares_in_a_close_up():
     encounter, atlas = berg()
     x, y = summit = encounter.site.summit
-    encounter.creatures = [creature(1, "Ada", (x + 3, y - 2), owner=1)]
+    encounter.creatures = [creature(8, "Ada", (x + 3, y - 2), owner=1)]
     picture = draw_close_up(players_sight(encounter, atlas), Area.at(summit), [])
     plan = Plan(picture, Area.at(Square(x - 7, y - 7), 15))
     assert plan.square_of(plan.pixels == palette.GOLD) == (x + 3, y - 2)
