@@ -24,6 +24,8 @@ class Features(NamedTuple):
     constant_spells: str = ""
     gear: str = ""
     prose: str = ""
+    speeds: str = ""
+    environment: str = ""
 
 
 _COLD = r"cold\b(?![ -](?:iron|weather|resist|\d))"
@@ -39,6 +41,10 @@ _SIGNS = (
     ("kind", r"incorporeal", Trait.INCORPOREAL, ""),
     ("qualities", r"incorporeal(?=[,;]|$)", Trait.INCORPOREAL, ""),
     ("qualities", r"no breath\b", Trait.NO_BREATH, ""),
+    ("qualities", r"ice[ -]?glide", Trait.ICE_GLIDE, ""),
+    ("speeds", r"ice[ -]?glide", Trait.ICE_GLIDE, ""),
+    ("speeds", r"burrow[^,;()]{0,20}(?:\([^()]{0,30})?\bice\b", Trait.ICE_GLIDE, "burrowing through ice"),
+    ("qualities", r"ice[ -]burrow", Trait.ICE_GLIDE, "burrowing through ice"),
     ("senses", r"blind ?sight", Trait.BLINDSENSE, "blindsight"),
     ("senses", r"dragon senses", Trait.DARKVISION, "dragon senses"),
     ("senses", r"dragon senses", Trait.BLINDSENSE, "dragon senses"),
@@ -84,6 +90,7 @@ def read_features(draft: Draft, features: Features) -> None:
     _read_resistance(draft, features)
     _read_breath(draft, features)
     _judge_icewalking(draft, features)
+    _judge_climate(draft, features)
     take_to_the_air(draft)
 
 
@@ -118,6 +125,14 @@ def _read_breath(draft: Draft, features: Features) -> None:
         unit, multiple = "minutes", 6
     rounds = multiple * con * (ROUNDS_PER_MINUTE if unit == "minutes" else 1)
     draft.put("breath", rounds, f"hold breath: {'' if stated else 'taken as '}{multiple} × Con {unit}")
+
+
+def _judge_climate(draft: Draft, features: Features) -> None:
+    """A wolf of "cold or temperate forests" is no arctic animal."""
+    climates = set(re.findall(r"\b(?:cold|arctic|temperate|warm|tropical)\b", features.environment))
+    if re.search(r"\banimal\b", features.kind) and climates and climates <= {"cold", "arctic"}:
+        draft.traits.add(Trait.COLD_ADAPTED)
+        draft.note("traits", "cold-adapted, as an animal whose environment is cold")
 
 
 def _judge_icewalking(draft: Draft, features: Features) -> None:

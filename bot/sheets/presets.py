@@ -5,7 +5,7 @@ import re
 from bot.parsing.names import fold
 from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sizes import Size
-from bot.sheets.draft import Draft
+from bot.sheets.draft import KEY_ABILITIES, SKILLS, Draft
 
 _SCORES = ("str", "dex", "con", "wis")
 _NUMBERS = ("hp", "level", "speed", "fortitude", "reflex", "perception")
@@ -33,6 +33,24 @@ _BESTIARY = {
     "Frost Giant": (Size.LARGE,      (29,  9, 21, 14), (133, 14, 40, 14,  3, 10)),
     "Mastodon":    (Size.HUGE,       (34, 12, 21, 13), (133, 14, 40, 14, 10, 24)),
     "Orca":        (Size.HUGE,       (27, 15, 16, 15), ( 67,  9,  0,  9,  8, 19)),
+    "Bunyip":      (Size.MEDIUM,     (13, 16, 13, 11), ( 32,  5, 10,  5,  7,  8)),
+    "Charda":      (Size.SMALL,      (16, 15, 19, 12), ( 85,  9, 20,  7, 10, 13)),
+    "Draugr":      (Size.MEDIUM,     (17, 10, None, 10), (19, 3, 30,  2,  1,  6)),
+    "Ice Troll":   (Size.LARGE,      (19, 18, 16, 10), ( 45,  6, 30,  8,  8,  9)),
+    "Small Ice Elemental": (Size.SMALL,  (12,  8, 13, 11), (13,  2, 20,  4,  2,  5)),
+    "Ice Elemental":       (Size.MEDIUM, (16, 10, 15, 11), (30,  4, 20,  6,  4,  7)),
+    "Large Ice Elemental": (Size.LARGE,  (20, 12, 17, 11), (68,  8, 20,  9,  7, 11)),
+    "Huge Ice Elemental":  (Size.HUGE,   (24, 16, 19, 11), (95, 10, 20, 11, 10, 13)),
+}
+# Level 3, with a full first Hit Die, the average rounded up after it, and favored class hit points.
+_ADVENTURERS = {
+    #                                  Str Dex Con Wis   hp Lvl Spd Fort Ref Per  Armor check penalty
+    "Brynja the Fighter": (Size.MEDIUM, (17, 13, 14, 12), (31, 3, 30, 5, 2, 1), 3),  # Human, breastplate.
+    "Dorrec the Cleric":  (Size.MEDIUM, (14, 10, 16, 17), (30, 3, 20, 6, 1, 3), 6),  # Dwarf, scale, shield.
+    "Pim the Rogue":      (Size.SMALL,  (10, 18, 12, 12), (24, 3, 20, 3, 8, 9), 0),  # Halfling, leather.
+    "Saelith the Wizard": (Size.MEDIUM, ( 8, 16, 11, 12), (17, 3, 30, 1, 4, 6), 0),  # Elf.
+    "Ukko the Barbarian": (Size.MEDIUM, (18, 14, 15, 10), (35, 3, 30, 5, 3, 0), 3),  # Half-orc, hide.
+    "Nettle the Ranger":  (Size.SMALL,  (12, 16, 14, 14), (31, 3, 20, 5, 6, 10), 1),  # Gnome, studded.
 }
 # House numbers, from Fine to Colossal.
 _GENERIC_STR = ( 1,  2,  4,  8, 10, 18, 26, 34,  42)
@@ -52,13 +70,53 @@ _ALSO_PRINTED = {
     "Yeti": {"climb_speed": 30, "climb": 21, "stealth": 1},
     "Frost Giant": {"climb": 13, "stealth": 5},
     "Orca": {"swim_speed": 80, "initiative": 6, "swim": 28, "breath": 960},
+    "Bunyip": {"swim_speed": 50, "swim": 9, "stealth": 10},
+    "Charda": {"swim_speed": 60, "swim": 18, "stealth": 18, "survival": 10},
+    "Draugr": {"swim_speed": 30, "swim": 11, "climb": 9, "stealth": 6},
+    "Ice Troll": {"survival": 4},
+    "Small Ice Elemental": {"swim_speed": 60, "swim": 9, "stealth": 8},
+    "Ice Elemental": {"swim_speed": 60, "swim": 11, "stealth": 7},
+    "Large Ice Elemental": {"swim_speed": 60, "initiative": 5, "swim": 13, "stealth": 8},
+    "Huge Ice Elemental": {"swim_speed": 60, "initiative": 7, "swim": 15, "stealth": 8},
 }
+# What ranks, class skills, race and feats add. Three ranks in a class skill are 6.
+_TRAINING = {
+    "Brynja the Fighter": {"swim": 6, "climb": 6, "survival": 6, "initiative": 4},
+    "Dorrec the Cleric": {"heal": 6},
+    "Pim the Rogue": {"swim": 6, "climb": 8, "acrobatics": 8, "stealth": 6},
+    "Saelith the Wizard": {"swim": 1, "initiative": 4},
+    "Ukko the Barbarian": {"swim": 6, "climb": 6, "survival": 6, "acrobatics": 6},
+    "Nettle the Ranger": {"swim": 6, "climb": 6, "survival": 6, "stealth": 6, "heal": 6},
+}
+_ELEMENTALS = {name for name in _BESTIARY if name.endswith("Elemental")}
+_WATER_BREATHERS = {"Bunyip", "Charda", "Draugr", *_ELEMENTALS}
+_MONSTERS_WITH_HANDS = {"Yeti", "Frost Giant", "Ice Troll", "Charda", "Draugr", *_ELEMENTALS}
 _TRAITS = {
-    Trait.ENDURANCE: {"Horse", "Heavy Horse", "Pony", "Aurochs", "Polar Bear", "Mastodon", "Orca"},
-    Trait.COLD_IMMUNITY: {"Winter Wolf", "Yeti", "Frost Giant"},
+    Trait.ENDURANCE: {
+        "Horse",
+        "Heavy Horse",
+        "Pony",
+        "Aurochs",
+        "Polar Bear",
+        "Mastodon",
+        "Orca",
+        "Nettle the Ranger",
+    },
+    Trait.COLD_IMMUNITY: {"Winter Wolf", "Yeti", "Frost Giant", "Ice Troll", "Charda", *_ELEMENTALS},
     Trait.COLD_ADAPTED: {"Polar Bear", "Orca", "Mammoth"},
-    Trait.DARKVISION: {"Winter Wolf", "Yeti"},
-    Trait.NO_HANDS: _BESTIARY.keys() - {"Yeti", "Frost Giant"},
+    Trait.DARKVISION: {
+        "Winter Wolf",
+        "Yeti",
+        "Ice Troll",
+        *_WATER_BREATHERS,
+        "Dorrec the Cleric",
+        "Ukko the Barbarian",
+    },
+    Trait.NO_HANDS: _BESTIARY.keys() - _MONSTERS_WITH_HANDS,
+    Trait.NO_BREATH: _WATER_BREATHERS,
+    Trait.ICE_GLIDE: _ELEMENTALS,
+    Trait.UNDEAD: {"Draugr"},
+    Trait.OUTFIT: set(_ADVENTURERS),
     Trait.BLINDSENSE: {"Bat", "Orca"},
 }
 _STAND_INS = {
@@ -70,16 +128,32 @@ _STAND_INS = {
 }
 
 
-def _make_creature(name: str) -> Sheet:
+def _start_draft(name: str, size: Size, scores: tuple[int | None, ...], numbers: tuple[int, ...]) -> Draft:
     model = _STAND_INS.get(name, name)
-    size, scores, numbers = _BESTIARY[model]
     draft = Draft("preset", name, size, dict(zip(_NUMBERS, numbers, strict=True)))
     draft.scores.update(zip(_SCORES, scores, strict=True))
     draft.traits.update(trait for trait, owners in _TRAITS.items() if name in owners or model in owners)
+    return draft
+
+
+def _make_creature(name: str) -> Sheet:
+    model = _STAND_INS.get(name, name)
+    size, scores, numbers = _BESTIARY[model]
+    draft = _start_draft(name, size, scores, numbers)
     if size <= Size.TINY:
         # The familiars' entry has them swim and climb with Dexterity.
         draft.numbers.update(swim=draft.modifier("dex"), climb=draft.modifier("dex"))
     draft.numbers.update(_ALSO_PRINTED.get(model, {}))
+    return draft.finish().sheet
+
+
+def _make_adventurer(name: str) -> Sheet:
+    size, scores, numbers, check_penalty = _ADVENTURERS[name]
+    draft = _start_draft(name, size, scores, numbers)
+    for field in KEY_ABILITIES.keys() - draft.numbers.keys():
+        untrained, _ = draft.estimate_untrained(field)
+        penalty = check_penalty if SKILLS.get(field) in ("str", "dex") else 0
+        draft.put(field, untrained + _TRAINING[name].get(field, 0) - penalty)
     return draft.finish().sheet
 
 
@@ -99,15 +173,38 @@ _SHEETS = [
     *map(_make_generic, Size, _GENERIC_STR, _GENERIC_CON, _GENERIC_HP, strict=False),
 ]
 PRESETS: dict[str, Sheet] = {sheet.name.lower(): sheet for sheet in _SHEETS}
+# The keys of the presets that start as foes. The rest start as allies.
+FOES = frozenset(
+    name.lower()
+    for name in (
+        "Wolf",
+        "Winter Wolf",
+        "Polar Bear",
+        "Orca",
+        "Mastodon",
+        "Mammoth",
+        "Bunyip",
+        *_MONSTERS_WITH_HANDS,
+    )
+)
+# Ready-made player characters, keyed as the presets are.
+ADVENTURERS: dict[str, Sheet] = {name.lower(): _make_adventurer(name) for name in _ADVENTURERS}
 
 
 def label_of(sheet: Sheet) -> str:
     return f"{sheet.name} ({sheet.size.label})"
 
 
+_OTHER_NAMES = {fold(label_of(sheet)): key for key, sheet in PRESETS.items()} | {
+    fold(form.format(PRESETS[key].size.label)): key
+    for key in map(str.lower, _ELEMENTALS)
+    for form in ("{} ice elemental", "ice elemental ({})", "ice elemental, {}")
+}
+
+
 def key_for(text: str) -> str:
-    """A preset's key if the text is its label, which Discord's client may send in the key's place."""
-    return next((key for key, sheet in PRESETS.items() if fold(label_of(sheet)) == fold(text)), text)
+    """A preset's key if the text is its label, which Discord may send instead, or names its size."""
+    return _OTHER_NAMES.get(fold(text), text)
 
 
 def preset_in(name: str) -> Sheet | None:

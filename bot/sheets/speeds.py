@@ -16,11 +16,12 @@ _ARMORED = re.compile(
     rf"{_FEET}[ (]{{0,2}}(?:(?:in |with |w/ ?)(?!no |o )(?:[a-z-]+ ){{0,2}}{_ARMOR}|armou?red)"
 )
 _OTHER_UNIT = re.compile(r"\b(\d{1,4}(?:[.,]\d)?) ?(m|meters?|metres?|sq|squares?)\b(?!\))")
+_WHERE = re.compile(r"(?<=burrow) \([a-z ]{1,40}\)")  # As in "burrow (ice only) 20 ft.".
 _FIELDS = {"swim": "swim_speed", "climb": "climb_speed", "fly": "fly_speed", "flight": "fly_speed"}
 
 
 def read_speeds(draft: Draft, text: str) -> None:
-    line, converted = _OTHER_UNIT.subn(_convert_to_feet, simplify(text))
+    line, converted = _OTHER_UNIT.subn(_convert_to_feet, _WHERE.sub("", simplify(text)))
     modes, rest = _split_modes(line)
     for mode, feet in reversed(modes):
         if mode in _FIELDS:

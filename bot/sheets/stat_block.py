@@ -116,14 +116,15 @@ def _read_top(draft: Draft, lines: str, top: str) -> Features:
 
 def _read_middle(draft: Draft, middle: str, features: Features) -> Features:
     speed = _SPEED.search(middle)
-    if speed:
-        read_speeds(draft, _AFTER_SPEED.split(middle[speed.end() :], maxsplit=1)[0])
+    speeds = _AFTER_SPEED.split(middle[speed.end() :], maxsplit=1)[0] if speed else ""
+    read_speeds(draft, speeds)
     defense = re.split(r"\b(?:offense|melee)\b", middle[: speed.start()] if speed else middle)[0]
     parts = _split_at(_DEFENSES, defense)
     return features._replace(
         immunities=_join(parts, "immune", "immunity", "immunities"),
         resistances=_join(parts, "resist", "resistance", "resistances"),
         qualities=defense.strip(),
+        speeds=speeds,
         constant_spells=" ".join(_CONSTANT.findall(middle)),
     )
 
@@ -140,12 +141,13 @@ def _read_bottom(draft: Draft, bottom: str, features: Features) -> Features:
         if skill not in draft.numbers and not draft.numbers.get(f"{skill}_speed"):
             untrained, reason = draft.estimate_untrained(skill)
             draft.put(skill, untrained + int(bonus), f"{reason}, {bonus} racial")
-    described = "; hold breath" if "hold breath (ex)" in bottom else ""
+    described = "".join(f"; {name}" for name in re.findall(r"(hold breath|ice glide) \((?:ex|su)\)", bottom))
     return features._replace(
         feats=_join(parts, "feats"),
         qualities=f"{features.qualities}; {_join(parts, 'sq', 'special qualities')}{described}",
         gear=_join(parts, "gear", "equipment", "possessions"),
         prose=bottom,
+        environment=_join(_split_at(_STATISTICS, bottom), "environment")[:60],
     )
 
 

@@ -132,3 +132,31 @@ def test_the_end_of_one_block_is_not_joined_to_the_start_of_the_next():
     top, _, bottom = load("book.txt").partition("STATISTICS")
     with pytest.raises(RefusedError, match="line of saves"):
         read_text(f"{bottom}\n{top}")
+
+
+@pytest.mark.parametrize(
+    ("speeds", "glides"),
+    [
+        ("20 ft., burrow (ice and snow only) 20 ft., swim 60 ft.", True),
+        ("20 ft., burrow 30 ft. (snow and ice only), swim 60 ft.", True),
+        ("20 ft., burrow 20 ft., swim 60 ft.; ice glide", True),
+        ("20 ft., burrow 20 ft., swim 60 ft.; ice walking", False),
+    ],
+)
+def test_burrowing_through_ice_is_ice_glide(speeds, glides):
+    sheet = read_text(edit("book.txt", SPEEDS, speeds)).sheet
+    assert (sheet.speed, sheet.swim_speed, Trait.ICE_GLIDE in sheet.traits) == (20, 60, glides)
+
+
+@pytest.mark.parametrize(
+    ("kind", "home", "is_adapted"),
+    [
+        ("animal", "cold coasts", True),
+        ("animal", "cold or temperate forests", False),
+        ("humanoid", "cold hills", False),
+    ],
+)
+def test_only_an_animal_of_the_cold_is_adapted_to_it(kind, home, is_adapted):
+    top = f"Seal CR 1\nN Small {kind}\nInit +1; Senses Perception +1\nhp 4 (1d8)\nFort +2, Ref +3, Will +1\n"
+    block = f"{top}Str 10, Dex 13, Con 11, Int 2, Wis 13, Cha 6\nEnvironment {home}\nOrganization solitary"
+    assert (Trait.COLD_ADAPTED in read_text(block).sheet.traits) == is_adapted
