@@ -12,6 +12,8 @@ from bot.discord_io.interactions import player_in, where
 from bot.discord_io.services import Services
 from bot.maps import Extent
 from bot.parsing.names import fold, tidy
+from bot.rules.hazards.effects import SPELLS
+from bot.rules.model.creature import Side
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError, RuleError
 from bot.rules.model.sites import Landmark
@@ -59,13 +61,23 @@ async def commanded(services: Services, interaction: Interaction) -> list[str]:
 async def commanded_or_party(services: Services, interaction: Interaction) -> list[str]:
     game = await services.table.game(where(interaction))
     names = [creature.name for creature in permissions.commanded_by(game, interaction.user.id)]
-    return ["party", *names] if len(permissions.party_of(game, interaction.user.id)) > 1 else names
+    foes = [one for one in permissions.commanded_by(game, interaction.user.id) if one.side is Side.FOE]
+    groups = {"party": permissions.party_of(game, interaction.user.id), "foes": foes}
+    return [*(group for group, members in groups.items() if len(members) > 1), *names]
 
 
 @completer
 async def known(services: Services, interaction: Interaction) -> list[str]:
     game = await services.table.game(where(interaction))
     return [creature.name for creature in name_lookup.known_to(game, interaction.user.id)]
+
+
+@completer
+async def effects(services: Services, interaction: Interaction) -> list[str]:
+    game = await services.table.game(where(interaction))
+    running = [effect for one in name_lookup.known_to(game, interaction.user.id) for effect in one.effects]
+    names = [*(effect.name for effect in (*game.encounter.clocks, *running)), *SPELLS]
+    return list(dict.fromkeys(names))
 
 
 @completer

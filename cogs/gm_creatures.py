@@ -11,13 +11,13 @@ from msgspec import UNSET
 from bot.discord_io.handlers import gm_actions
 from bot.discord_io.interactions import player_in
 from bot.discord_io.replies import Reply, behind_screen
-from bot.parsing.names import fold, pick, read_name
+from bot.parsing.names import fold, pick, read_name, tidy
 from bot.parsing.numbers import SIZES, revised
 from bot.rules.model.actions import Add, Condition, Edit, Edits, Remove
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Side
 from bot.rules.model.encounter import MOST_SEEN
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.sheet import Sheet
+from bot.rules.model.sheet import Sheet, Trait
 from bot.sheets import PRESETS, presets, read_text
 from bot.store.records import Character, Game
 from bot.table import name_lookup, permissions
@@ -39,6 +39,7 @@ ConditionName = Literal[
     "dead",
     "sunk",
 ]
+SideName = Literal["ally", "foe"]
 _LOAD = "The size that it weighs on the ice, if not its own"
 
 
@@ -53,6 +54,8 @@ class GameMastersCreatures(FloeCog):
         preset="A ready-made creature, or one of your saved characters",
         statblock="A whole stat block, pasted",
         hidden="Players do not see it",
+        side="Monsters, stat blocks and the hidden start as foes, and all else as allies",
+        under="Put it beneath the ice",
         player="Who acts for it, if not you",
         load=_LOAD,
         **NUMBER_OPTIONS,
@@ -81,28 +84,34 @@ class GameMastersCreatures(FloeCog):
         numbers: str | None = None,
         traits: str | None = None,
         load: SizeName | None = None,
+        side: SideName | None = None,
+        under: bool = False,
     ) -> Reply:
         game = await gm_actions.gm_game(self.services, interaction)
-        model, source = await self._model(interaction, read_name(presets.key_for(name)), preset, statblock)
+        model, source, is_monster = await self._model(
+            interaction, read_name(presets.key_for(name)), preset, statblock
+        )
         body = {"size": size and SIZES[size], "hp": hp, "con": con, "strength": strength, "speed": speed}
         skills = {"swim": swim, "climb": climb, "perception": perception, "survival": survival}
         sheet = revised(model.sheet, numbers, traits, **body, **skills)
         square = None if at is None else name_lookup.place_named(game, interaction.user.id, at)
         owner = _owner(interaction, player) if player else None
-        action = Add(sheet, square, count, owner, hidden, SIZES[load] if load else None)
+        is_foe = (is_monster or hidden) and not (owner or Trait.OBJECT in sheet.traits)
+        its_side = Side(side) if side else Side.FOE if is_foe else Side.ALLY
+        action = Add(sheet, square, count, owner, hidden, SIZES[load] if load else None, its_side, under)
         receipt = behind_screen(await gm_actions.play(self.services, interaction, action))
         receipt.embeds += reading_embeds(model.with_sheet(sheet), source)
         return receipt
 
     async def _model(
         self, interaction: Interaction, name: str, preset: str | None, statblock: str | None
-    ) -> tuple[Character, str]:
-        """The numbers to start from, and where they came from."""
+    ) -> tuple[Character, str, bool]:
+        """The numbers to start from, where they came from, and whether they are a monster's."""
         if statblock and preset:
             raise RefusedError("Give a preset or a stat block, not both.")
         if statblock:
             reading = await asyncio.to_thread(read_text, statblock)
-            return Character(revised(reading.sheet, name=name), reading.assumed), "Its numbers"
+            return Character(revised(reading.sheet, name=name), reading.assumed), "Its numbers", True
         saved = await self.services.characters.of(player_in(interaction))
         sheets = PRESETS | {fold(character.sheet.name): character.sheet for character in saved}
         if preset:
@@ -110,13 +119,21 @@ class GameMastersCreatures(FloeCog):
         elif found := sheets.get(fold(name)) or presets.preset_in(name):
             sheet = found
         else:
-            return Character(Sheet(name)), "No preset matches that name, so these start as an average human's"
+            return (
+                Character(Sheet(name)),
+                "No preset matches that name, so these start as an average human's",
+                False,
+            )
         named = revised(sheet, name=PRESETS[name].name if name in PRESETS else name)
-        return Character(named), f"Its numbers, from {sheet.name}"
+        return (
+            Character(named),
+            f"Its numbers, from {sheet.name}",
+            any(sheet is PRESETS[key] for key in presets.FOES),
+        )
 
     @group.command(description="Change a creature: its numbers, place, condition, player or hit points")
     @app_commands.describe(
-        creature="Who, or party",
+        creature="Who: one, several (Ana, Cy), party or foes",
         at="Put it on this square",
         damage="Lethal damage to take",
         nonlethal="Nonlethal damage to take",
@@ -131,6 +148,9 @@ class GameMastersCreatures(FloeCog):
         bonus="A modifier to all its checks and saves, until you set it to 0",
         numbers=NUMBER_OPTIONS["numbers"],
         traits=NUMBER_OPTIONS["traits"],
+        side="Allies belong to the party. Foes get no rescue or alarm",
+        initiative="The result that it rolled. This turns initiative on",
+        note="Your own words for it, which the table reads in place of the edit",
     )
     @app_commands.autocomplete(creature=autocomplete.commanded_or_party)
     @answered
@@ -152,12 +172,15 @@ class GameMastersCreatures(FloeCog):
         bonus: Modifier | None = None,
         numbers: str | None = None,
         traits: str | None = None,
+        side: SideName | None = None,
+        initiative: Range[int, -50, 150] | None = None,
+        note: Range[str, 1, 500] | None = None,
     ) -> Reply:
         def edit_of(game: Game, one: Creature) -> Edit:
             renamed = None if name is None else read_name(name)
             return Edit(
                 one.id,
-                sheet=revised(one.sheet, numbers, traits, name=renamed, size=size and SIZES[size]),
+                sheet=revised(one.own_sheet, numbers, traits, name=renamed, size=size and SIZES[size]),
                 at=None if at is None else name_lookup.place_named(game, interaction.user.id, at),
                 owner=_owner(interaction, player) if player else UNSET,
                 hidden=hidden,
@@ -168,25 +191,26 @@ class GameMastersCreatures(FloeCog):
                 nonlethal=nonlethal,
                 healing=healing,
                 condition=Condition(condition) if condition else None,
+                side=Side(side) if side else None,
+                initiative=initiative,
             )
 
         async with gm_actions.gm_holding(self.services, interaction) as game:
             creatures = permissions.actors(game, interaction.user.id, creature)
             if len([*iter(interaction.namespace)]) < 2:
                 raise RefusedError("Say what to change too, such as damage:5, at:C7 or numbers:Swim +4.")
-            edits = Edits(tuple(edit_of(game, one) for one in creatures))
+            edits = Edits(tuple(edit_of(game, one) for one in creatures), tidy(note or ""))
             return behind_screen(await self.table.play(game, interaction.user.id, edits))
 
     @group.command(description="Take a creature out of the encounter")
-    @app_commands.describe(creature="Who")
+    @app_commands.describe(creature="Who: one, several (Ana, Cy), or foes")
     @app_commands.autocomplete(creature=autocomplete.commanded)
     @answered
     async def remove(self, interaction: Interaction, creature: str) -> Reply:
         user = interaction.user.id
         async with gm_actions.gm_holding(self.services, interaction) as game:
-            return behind_screen(
-                await self.table.play(game, user, Remove(name_lookup.named(game, user, creature).id))
-            )
+            removals = [Remove(one.id) for one in permissions.creatures_named(game, user, creature)]
+            return behind_screen(await self.table.play(game, user, *removals))
 
 
 def _owner(interaction: Interaction, player: discord.User) -> int | None:

@@ -6,16 +6,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.discord_io import roles
-from bot.discord_io.handlers import joining, viewing
+from bot.discord_io.handlers import joining, moving, viewing
 from bot.discord_io.interactions import where
 from bot.discord_io.replies import Reply, on_behalf_of
+from bot.parsing.effects import read_duration, read_effect
 from bot.parsing.numbers import SIZES
-from bot.rules.model.actions import Act, Move
-from bot.rules.model.creature import Luck, Pace
+from bot.rules.model.actions import Act, Affect
+from bot.rules.model.creature import Luck
+from bot.rules.model.errors import RefusedError
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
 from bot.views import button_ids, help_text
-from bot.views.preview import preview_message
 from bot.views.wording.verbs import read_verb
 from cogs import autocomplete
 from cogs.base import LUCK_OPTIONS, MAP_OPTIONS, Die, FloeCog, Format, Modifier, SizeName, answered
@@ -46,8 +47,8 @@ class Play(FloeCog):
     @app_commands.command(description="Move. A far goal carries on each round until something happens")
     @app_commands.describe(
         to="A square (C7), a direction and feet (ne 15), a creature, hole, shore or summit",
-        pace="Walk, or crawl if prone, unless you say otherwise",
-        creature="Who moves, or party for all of yours",
+        pace="Walk unless you say otherwise. Step is the 5-foot step, and pushed is for the GM",
+        creature="Who moves: one, several (Ana, Cy), or party for all of yours",
         preview="Show the route and its cost without moving",
         **LUCK_OPTIONS,
     )
@@ -57,25 +58,15 @@ class Play(FloeCog):
         self,
         interaction: Interaction,
         to: str,
-        pace: Literal["walk", "crawl", "run", "charge"] | None = None,
+        pace: Literal["walk", "crawl", "run", "charge", "step", "teleport", "pushed"] | None = None,
         creature: str | None = None,
         preview: bool = False,
         modifier: Modifier = 0,
         take10: bool = False,
         roll: Die | None = None,
     ) -> Reply:
-        user, luck = interaction.user.id, Luck(modifier, take10, roll)
-        async with self.table.hold(where(interaction)) as game:
-            movers = [
-                permissions.steered_by(game, user, one) for one in permissions.actors(game, user, creature)
-            ]
-            goal = name_lookup.goal_named(game, movers[0], to)
-            move = Move(tuple(one.id for one in movers), goal, Pace(pace) if pace else None, luck)
-            if not preview:
-                return on_behalf_of(movers[0], await self.table.play(game, user, move))
-        return await self.services.draw(
-            game, lambda: preview_message(view_of(game, user).sight, movers[0], move)
-        )
+        luck = Luck(modifier, take10, roll)
+        return await moving.move(self.services, interaction, to, pace, creature, luck, preview=preview)
 
     @app_commands.command(description="Do something other than move. The list shows what you can do now")
     @app_commands.describe(
@@ -103,7 +94,26 @@ class Play(FloeCog):
             actors, (verb, labelled) = permissions.actors(game, user, creature), read_verb(action)
             aim = name_lookup.target_named(game, actors[0], named) if (named := target or labelled) else None
             deed = Act(tuple(one.id for one in actors), verb.name, aim, luck)
-            return on_behalf_of(actors[0], await self.table.play(game, user, deed))
+            return on_behalf_of(await self.table.play(game, user, deed), *actors)
+
+    @app_commands.command(description="A spell or condition that runs out, or the GM's clock")
+    @app_commands.describe(
+        name="Such as fly, enlarge person or water walk. Any other name is a label",
+        on="Who has it: one, several (Ana, Cy), or party. With nobody, it is the GM's clock",
+        lasts="Such as 3 rounds or 5 min. Off ends it",
+    )
+    @app_commands.autocomplete(name=autocomplete.effects, on=autocomplete.known)
+    @answered
+    async def effect(
+        self, interaction: Interaction, name: str, on: str | None = None, lasts: str | None = None
+    ) -> Reply:
+        user, seconds = interaction.user.id, None if lasts is None else read_duration(lasts)
+        if on is None and lasts is None:
+            raise RefusedError("Say who has it with the on option, or how long a clock runs with lasts.")
+        async with self.table.hold(where(interaction)) as game:
+            holders = [] if on is None else permissions.creatures_named(game, user, on)
+            action = Affect(tuple(one.id for one in holders), read_effect(name), seconds)
+            return on_behalf_of(await self.table.play(game, user, action), *holders)
 
     @app_commands.command(description="The board and the map, as the characters know them")
     @app_commands.describe(**MAP_OPTIONS)

@@ -65,9 +65,8 @@ class ThinIce(ThinIcePainting):
         async with self.table.hold(where(interaction)) as game:
             gauger = permissions.actor(game, user, creature)
             square = None if at is None else read_square(at, game.encounter.site.bounds)
-            return on_behalf_of(
-                gauger, await self.table.play(game, user, Act((gauger.id,), "gauge", square, luck))
-            )
+            outcome = await self.table.play(game, user, Act((gauger.id,), "gauge", square, luck))
+        return on_behalf_of(outcome, gauger)
 
     @group.command(description="What ice of a given thickness holds, and its chance to break")
     @app_commands.describe(

@@ -53,5 +53,7 @@ def behind_screen(outcome: Outcome) -> Message:
     return gm_screen.receipt(outcome.events)
 
 
-def on_behalf_of(actor: Creature, outcome: Outcome) -> Reply:
-    return behind_screen(outcome) if actor.hidden else openly(outcome)
+def on_behalf_of(outcome: Outcome, *actors: Creature) -> Reply:
+    """Private if any of them was hidden, or is now."""
+    after = filter(None, (outcome.game.encounter.find(one.id) for one in actors))
+    return behind_screen(outcome) if any(one.hidden for one in (*actors, *after)) else openly(outcome)

@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from bot.rules.model.creature import Creature, Health, Side
 from bot.rules.model.position import Depth
-from bot.rules.model.sheet import Trait
 from bot.rules.world.visibility import Sight, creatures_seen
 
 
@@ -37,7 +36,7 @@ def state_of(creature: Creature) -> State:
     if creature.health is Health.DEAD:
         return State.DEAD
     if creature.is_trapped:
-        return State.LURKING if _is_at_home(creature) else State.TRAPPED
+        return State.LURKING if creature.lives_under_ice else State.TRAPPED
     if creature.under_water:
         return State.SUBMERGED
     if not (creature.can_act or creature.is_object):
@@ -45,11 +44,6 @@ def state_of(creature: Creature) -> State:
     if creature.in_water:
         return State.SWIMMING
     return State.CLIMBING if creature.climb else State.PRONE if creature.prone else State.UPRIGHT
-
-
-def _is_at_home(creature: Creature) -> bool:
-    """Whether ice overhead is no danger to it."""
-    return bool(creature.sheet.swim_speed) and creature.has(Trait.NO_BREATH)
 
 
 def urgency(creature: Creature) -> tuple[bool, bool, bool]:

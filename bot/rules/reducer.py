@@ -4,15 +4,16 @@ from typing import assert_never, cast
 
 from bot.rules import rounds
 from bot.rules.events import Event
-from bot.rules.gm import arrivals, drift, editing, painting, waiting
-from bot.rules.hazards import spotting
+from bot.rules.gm import arrivals, blasts, drift, editing, painting, waiting
+from bot.rules.hazards import effects, spotting
 from bot.rules.hazards.settling import settle_all
 from bot.rules.model import actions as do
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import Why, require
-from bot.rules.model.events import Ended
-from bot.rules.movement import standing_orders
+from bot.rules.model.events import Ended, TurnBegan
+from bot.rules.movement import fight_moves, standing_orders
 from bot.rules.verbs import acting
+from bot.rules.world import turns
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.scene import Scene
 
@@ -23,8 +24,16 @@ def apply(encounter: Encounter, atlas: Atlas, action: do.Action) -> tuple[Encoun
     scene = Scene(encounter, atlas)
     _resolve(scene, action)
     settle_all(scene)
+    _announce_turn(scene, encounter)
     scene.ground.save()
     return scene.encounter, cast("list[Event]", scene.events)
+
+
+def _announce_turn(scene: Scene, before: Encounter) -> None:
+    """Whatever passed the turn on, the next creature is called."""
+    was, now = turns.whose_turn(before), turns.whose_turn(scene.encounter)
+    if now and not (was and was.id == now.id and before.round == scene.encounter.round):
+        scene.tell(TurnBegan(now.who))
 
 
 def _resolve(scene: Scene, action: do.Action) -> None:
@@ -38,15 +47,26 @@ def _resolve(scene: Scene, action: do.Action) -> None:
             arrivals.join(scene, action)
         case do.Add():
             arrivals.add(scene, action)
+        case do.FiveFootStep():
+            fight_moves.step(scene, action)
+        case do.Teleport():
+            fight_moves.teleport(scene, action)
+        case do.Push():
+            fight_moves.push(scene, action)
+        case do.Chase():
+            standing_orders.chase(scene, action)
+        case do.Affect():
+            effects.affect(scene, action)
+        case do.Blast():
+            blasts.blast(scene, action)
         case do.Edits():
-            for edit in action.edits:
-                editing.edit(scene, edit)
+            editing.edit_each(scene, action)
         case do.Remove():
             arrivals.remove(scene, scene.creature(action.creature))
         case do.Paint():
             painting.paint(scene, action)
-        case do.Shatter():
-            painting.shatter(scene, action)
+        case do.Shatter() | do.Thicken():
+            painting.thicken(scene, action)
         case do.RaiseWall():
             painting.raise_wall(scene, action)
         case do.EndRound():

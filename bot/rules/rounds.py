@@ -1,11 +1,11 @@
 """The end of a round, in the order that the rulings give."""
 
-from bot.rules.hazards import cold, drowning, health, ice_breaks, spotting, water
-from bot.rules.hazards.events import DrewNear
+from bot.rules.hazards import cold, drowning, effects, health, ice_breaks, spotting, water
+from bot.rules.hazards.events import Appeared, Broke, DrewNear, EffectEnded
 from bot.rules.hazards.settling import settle_all
-from bot.rules.model.creature import Creature, Health, Luck, Turn
+from bot.rules.model.creature import Creature, Health, Luck, Task, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
-from bot.rules.model.events import RoundEnded, RoundHeld
+from bot.rules.model.events import BaseEvent, RoundEnded, RoundHeld
 from bot.rules.movement import travel
 from bot.rules.movement.events import Arrived
 from bot.rules.world import turns
@@ -21,7 +21,7 @@ def end_rounds(scene: Scene, rounds: int) -> None:
     for rounds_left in reversed(range(rounds)):
         told, was_busy = len(scene.events), _anyone_busy(scene)
         end_round(scene)
-        has_news = any(event.needs_decision and not event.secret for event in scene.events[told:])
+        has_news = any(map(_is_news, scene.events[told:]))
         is_idle = was_busy and not _anyone_busy(scene)
         if has_news or is_idle or any(map(_cannot_wait, creatures)) or len(scene.events) > MOST_EVENTS:
             return
@@ -31,6 +31,12 @@ def end_rounds(scene: Scene, rounds: int) -> None:
                 scene.tell(DrewNear(close[lurker.id].who, lurker.who, lurker.feet_to(close[lurker.id])))
             if close.keys() - were_close.keys():
                 return
+
+
+def _is_news(event: BaseEvent) -> bool:
+    """What only befalls a foe is no reason to stop, unless it changes the scene."""
+    matters = not event.of_foes or isinstance(event, Appeared | Broke | EffectEnded)
+    return event.needs_decision and matters and not event.secret
 
 
 def _cannot_wait(creature: Creature) -> bool:
@@ -54,21 +60,23 @@ def end_round(scene: Scene) -> None:
     for clock in (drowning.hold_breath, cold.pass_round, health.bleed):
         for creature in creatures:
             clock(scene, creature)
+    effects.expire(scene)
     settle_all(scene)
     ice_breaks.roll_for_breaks(scene)
     settle_all(scene)
     ice_breaks.firm_up(scene)
     spotting.look_around(scene)
+    effects.warn_of_endings(scene)
     scene.tell(RoundEnded())
     _begin_round(scene)
 
 
 def _follow_orders(scene: Scene) -> bool:
-    """True if a creak stopped someone in plain sight."""
+    """True if a creak stopped one of the party."""
     is_warned = False
     for creature in turns.in_order(scene.encounter):
-        if (order := creature.order) and not order.halted:
-            if travel.follow_order(scene, creature, order) and not creature.hidden:
+        if (order := creature.order) and (order.task is Task.CHASE or not order.halted):
+            if travel.follow_order(scene, creature, order) and creature.in_party:
                 is_warned, creature.turn.done = True, False
             if creature.order is None and creature.at == order.goal and not creature.in_water:
                 scene.tell(Arrived(creature.who, creature.at))
@@ -88,4 +96,4 @@ def _begin_round(scene: Scene) -> None:
 
 
 def _anyone_busy(scene: Scene) -> bool:
-    return any(creature.has_order and not creature.hidden for creature in scene.encounter.creatures)
+    return any(creature.has_order and creature.in_party for creature in scene.encounter.creatures)

@@ -95,6 +95,8 @@ def _claims(encounter: Encounter) -> Iterator[Claim]:
     yield _is_possible(encounter.site), "no such map can be made"
     yield encounter.piece is None or _on(bounds, encounter.piece.centre), "the berg is off its map"
     yield _on(bounds, *encounter.fixed_ropes), "a rope is fixed off the map"
+    effects = [*encounter.clocks, *(effect for one in encounter.creatures for effect in one.effects)]
+    yield all(is_clean(effect.name) for effect in effects), "an effect's name cannot be typed"
     yield from _company_claims(encounter)
     for creature in encounter.creatures:
         yield from _creature_claims(creature, bounds)
@@ -111,11 +113,15 @@ def _company_claims(encounter: Encounter) -> Iterator[Claim]:
     for one, other in (*ropes, *loads):
         yield one != other and {one, other} <= hidden.keys(), "a rope, harness or rider is tied to nobody"
         yield hidden[one] == hidden[other], "a hidden creature is tied to one in sight"
-    yield not any(_carries_itself(encounter, creature) for creature in creatures), "a creature carries itself"
+    yield (
+        not any(_moves_itself(encounter, creature) for creature in creatures),
+        "a creature carries or pulls itself",
+    )
 
 
 def _creature_claims(creature: Creature, bounds: Area) -> Iterator[Claim]:
     yield bool(creature.name.strip()) and is_clean(creature.name), "a name cannot be typed"
+    yield creature.own_sheet.name == creature.name, "a creature has two names"
     yield creature.hp <= creature.sheet.hp, "a creature has more than its hit points"
     yield all(bounds.covers(creature.space_at(at)) for at in _places(creature)), "a creature is off the map"
     yield (
@@ -174,11 +180,11 @@ def _places(creature: Creature) -> list[Square]:
     return places + ([creature.climb.to, creature.climb.foot] if creature.climb else [])
 
 
-def _carries_itself(encounter: Encounter, creature: Creature) -> bool:
-    carrier: Creature | None = creature
+def _moves_itself(encounter: Encounter, creature: Creature) -> bool:
+    ahead: Creature | None = creature
     for _ in encounter.creatures:
-        carrier = carrier and encounter.find(carrier.carrier)
-    return carrier is not None
+        ahead = ahead and encounter.find(ahead.carrier or ahead.puller)
+    return ahead is not None
 
 
 def _is_terrain(packed: bytes) -> bool:

@@ -1,13 +1,15 @@
 """Who may use a command or press a button: who is a GM here, and who may act for whom."""
 
-from bot.rules.model.actions import Action, CreatureAction, Join
-from bot.rules.model.creature import Creature, Luck
+from bot.parsing.names import matches, quoted
+from bot.rules.model.actions import Action, Affect, CreatureAction, Join
+from bot.rules.model.creature import Creature, Luck, Side
 from bot.rules.model.errors import RefusedError, RuleError, Why, require
 from bot.rules.world import turns
 from bot.store.records import Game
 from bot.table.name_lookup import by_id, known_to, named
 
 PARTY = ("party", "all", "everyone")
+FOES = ("foes", "enemies")
 
 
 def require_gm(game: Game, user: int) -> None:
@@ -23,14 +25,21 @@ def commanded_by(game: Game, user: int) -> list[Creature]:
 
 
 def party_of(game: Game, user: int) -> list[Creature]:
-    """A player's own creatures. For a GM, all the players' or, if there are none, all in sight."""
-    seen = [one for one in commanded_by(game, user) if not one.hidden]
-    return [one for one in seen if one.owner is not None] or seen
+    """A player's own creatures. For a GM, the players' and their allies."""
+    return [one for one in commanded_by(game, user) if one.in_party and not one.is_object]
 
 
 def is_party(game: Game, user: int, name: str | None) -> bool:
+    return _is_group(game, user, name, PARTY)
+
+
+def is_foes(game: Game, user: int, name: str | None) -> bool:
+    return _is_group(game, user, name, FOES)
+
+
+def _is_group(game: Game, user: int, name: str | None, words: tuple[str, ...]) -> bool:
     wanted = (name or "").strip().casefold()
-    return wanted in PARTY and all(one.name.casefold() != wanted for one in known_to(game, user))
+    return wanted in words and all(one.name.casefold() != wanted for one in known_to(game, user))
 
 
 def default_actor(game: Game, user: int) -> Creature:
@@ -61,17 +70,39 @@ def actor(game: Game, user: int, which: str | int | None) -> Creature:
     return creature
 
 
-def actors(game: Game, user: int, name: str | None) -> list[Creature]:
-    """One creature, or the user's whole party."""
-    if is_party(game, user, name):
+def actors(game: Game, user: int, names: str | None) -> list[Creature]:
+    """One creature or several, the user's whole party, or a GM's foes."""
+    if is_party(game, user, names):
         return party_of(game, user) or [default_actor(game, user)]
-    return [actor(game, user, name)]
+    if names is None:
+        return [default_actor(game, user)]
+    return [actor(game, user, one.id) for one in creatures_named(game, user, names)]
+
+
+def creatures_named(game: Game, user: int, names: str) -> list[Creature]:
+    """Whoever is meant by "Ana", "Ana, Cy", "party" or "foes", whether or not the user commands them."""
+    known, found = known_to(game, user), dict[int, Creature]()
+    is_one_name = matches(names, [one.name for one in known]) or not names.strip(", ")
+    for name in [names] if is_one_name else filter(str.strip, names.split(",")):
+        if is_party(game, user, name):
+            group = [one for one in known if one.in_party and not one.is_object]
+        elif is_foes(game, user, name):
+            group = [one for one in known if one.side is Side.FOE and one.in_play]
+        else:
+            group = [named(game, user, name)]
+        if not group:
+            raise RefusedError(f"There is nobody here for {quoted(name)} to mean. Give a creature's name.")
+        found |= {one.id: one for one in group}
+    return list(found.values())
 
 
 def steered_by(game: Game, user: int, rider: Creature) -> Creature:
-    """A rider's move is its mount's, if the user commands that too."""
-    mount = game.encounter.find(rider.carrier)
-    return steered_by(game, user, mount) if mount and mount in commanded_by(game, user) else rider
+    """A rider's move is its mount's, and a team's is its leader's, if the user commands that too."""
+    steered, ahead, commanded = rider, rider, commanded_by(game, user)
+    while next_ahead := game.encounter.find(ahead.carrier or ahead.puller):
+        ahead = next_ahead
+        steered = ahead if ahead in commanded else steered
+    return steered
 
 
 def require_may_take(game: Game, user: int, action: Action) -> None:
@@ -81,8 +112,20 @@ def require_may_take(game: Game, user: int, action: Action) -> None:
     if isinstance(action, CreatureAction):
         for creature_id in action.creatures:
             _require_turn_and_dice(game, user, actor(game, user, creature_id), action.luck)
+    elif isinstance(action, Affect):
+        _require_friends(game, user, action)
     elif not (isinstance(action, Join) and action.owner == user):
         require_gm(game, user)
+
+
+def _require_friends(game: Game, user: int, action: Affect) -> None:
+    if not action.creatures:
+        raise RefusedError(
+            "Say who has it, with the on option. Without that it is a clock, which only the GM sets."
+        )
+    for creature in (by_id(game, user, one) for one in action.creatures):
+        if not creature.in_party:
+            raise RefusedError(f"{creature.name} is a foe, and only the GM puts effects on foes.")
 
 
 def _require_turn_and_dice(game: Game, user: int, creature: Creature, luck: Luck) -> None:
@@ -90,3 +133,4 @@ def _require_turn_and_dice(game: Game, user: int, creature: Creature, luck: Luck
     first, order = turns.whose_turn(game.encounter), turns.in_order(game.encounter)
     if first and first.owner != user and (creature.turn.done or order.index(first) < order.index(creature)):
         raise RuleError(Why.NOT_ITS_TURN, who=first.name)
+    require(not (game.encounter.rulings.initiative and creature.turn.done), Why.TURN_OVER, who=creature.name)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.events import Event
 from bot.rules.hazards import drowning
-from bot.rules.model.actions import Act, Action, EndRound
+from bot.rules.model.actions import Action, CreatureAction, EndRound
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError, Why, require
@@ -47,7 +47,7 @@ async def ring(table: Table, game: Game) -> Outcome | None:
         return None
     if now < timer.deadline:
         events: list[Event] = (
-            [Reminded(round=game.encounter.round)] if turns.still_to_act(game.encounter) else []
+            [Reminded(round=game.encounter.round)] if turns.is_anyone_awaited(game.encounter) else []
         )
         return await table.commit(game.amended(timer=replace(timer, remind_at=None)), Entry(events))
     atlas = game.atlas.for_play()
@@ -90,12 +90,12 @@ def after_action(game: Game, encounter: Encounter, now: float) -> Timer | None:
     return replace(timer, someone_acted=True)
 
 
-def ends_round_early(timer: Timer, encounter: Encounter, action: Action) -> bool:
-    """Whether the last player has just said that they are done. The GM's creatures are not waited for."""
-    if timer.paused or not (timer.ends_early and isinstance(action, Act) and action.verb == "done"):
+def ends_round_early(timer: Timer, before: Encounter, after: Encounter, action: Action) -> bool:
+    """Whether the last creature has just finished. The GM's are waited for only under initiative."""
+    if timer.paused or not (timer.ends_early and isinstance(action, CreatureAction)):
         return False
-    is_player = any(one.owner and not one.hidden for one in encounter.creatures if one.id in action.creatures)
-    return is_player and not turns.still_to_act(encounter)
+    has_players = any(one.owner and one.can_act and not one.hidden for one in after.creatures)
+    return has_players and turns.is_anyone_awaited(before) and not turns.is_anyone_awaited(after)
 
 
 async def end_timed_round(

@@ -89,7 +89,7 @@ class Table:
             encounter, told = await resolve(encounter, atlas, action)
             events += told
         timer = round_timer.after_action(game, encounter, self.now())
-        if timer and round_timer.ends_round_early(timer, encounter, actions[-1]):
+        if timer and round_timer.ends_round_early(timer, game.encounter, encounter, actions[-1]):
             encounter, timer, told = await round_timer.end_timed_round(encounter, atlas, timer, self.now())
             events += told
         return await self.advance(game.amended(timer=timer), encounter, atlas, Entry(events, user))

@@ -10,6 +10,7 @@ from bot.rules.model.actions import (
     Act,
     Action,
     Add,
+    Affect,
     Drift,
     Edits,
     EndRound,
@@ -76,4 +77,4 @@ def _is_quick(action: Action) -> bool:
             return action.at is None
         case Edits():
             return not any(edit.at for edit in action.edits)
-    return isinstance(action, Remove | SetRulings | Finish)
+    return isinstance(action, Affect | Remove | SetRulings | Finish)

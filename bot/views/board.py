@@ -10,7 +10,7 @@ from bot.rules.world import turns
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import button_ids
-from bot.views.creatures import hit_points, notes_on
+from bot.views.creatures import effect_in_words, hit_points, notes_on
 from bot.views.message import ICE, Button, bold, fit, joined, span_of
 from bot.views.wording.sites import site_words
 
@@ -23,7 +23,8 @@ def board_embed(view: TableView, story: str = "") -> Embed:
     encounter = view.sight.encounter
     title = f"{site_words(encounter).name} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
     roster = fit(roster_lines(view.sight, _MOST_ON_BOARD), _ROSTER_ROOM, "/status")
-    parts = [story, roster or "Nobody is here yet. Press **Join**, or use `/join`.", timer_line(view)]
+    clocks = "\n".join(f"⏳ {effect_in_words(encounter, clock)}" for clock in encounter.clocks)
+    parts = [story, roster or "Nobody is here yet. Press **Join**, or use `/join`.", clocks, timer_line(view)]
     embed = Embed(title=title, description=joined("\n\n", *parts), colour=ICE)
     return embed.set_footer(text=joined(" · ", waiting_line(encounter), _clock(encounter)) or None)
 
@@ -33,7 +34,7 @@ def roster_lines(sight: Sight, most: int) -> list[str]:
     encounter = sight.encounter
     labels, creatures = token_labels(encounter.creatures), turns.in_order(encounter)
     if not encounter.rulings.initiative:
-        creatures.sort(key=lambda one: one.owner is None)
+        creatures.sort(key=lambda one: (one.owner is None, not one.in_party))
     lines = [f"`{labels[one.id]}` {roster_line(sight, one)}" for one in creatures[:most]]
     return lines + [f"{bold(one.name)} {one.at.name}" for one in creatures[most:]]
 
@@ -94,6 +95,6 @@ def board_buttons(view: TableView) -> list[Button]:
 
 def _clock(encounter: Encounter) -> str:
     if encounter.seconds < DAY_SECONDS // 24:
-        return ""
+        return f"{span_of(encounter.seconds)} gone" if encounter.seconds else ""
     weather = f"{span_of(encounter.seconds // 60 * 60)} gone · {encounter.temperature} °F"
     return joined(" · ", weather, site_words(encounter).journey)

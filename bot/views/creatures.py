@@ -1,12 +1,14 @@
 """A creature's situation in words."""
 
 from bot.rules.hazards import cold, drowning, water
-from bot.rules.model.creature import Creature, Health, Task
+from bot.rules.model.creature import Creature, Effect, Health, Side, Task
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.position import Depth
 from bot.rules.model.terrain import Terrain
 from bot.rules.world import footing, ropes
 from bot.rules.world.visibility import Sight
 from bot.views.message import plain, plural
+from bot.views.wording.hazards import time_in_words
 
 _IN_WATER = {
     Depth.SURFACE: "in the water",
@@ -20,6 +22,8 @@ def predicament(sight: Sight, creature: Creature) -> str | None:
     """Where it is, if that is somewhere to get out of."""
     if creature.astern:
         return f"in the sea, {water.feet_to_berg(sight, creature)} ft from the berg"
+    if creature.is_trapped and creature.lives_under_ice:
+        return "under the ice"
     if creature.depth:
         return _IN_WATER[creature.depth]
     if climb := creature.climb:
@@ -34,6 +38,7 @@ def notes_on(sight: Sight, creature: Creature) -> list[str]:
     carrier, puller = encounter.find(creature.carrier), encounter.find(creature.puller)
     partners = [plain(other.name) for other in ropes.partners(encounter, creature)]
     notes = [
+        creature.side is Side.FOE and "foe",
         creature.hidden and "hidden",
         predicament(sight, creature),
         creature.health is not Health.WELL and ("destroyed" if creature.is_object else creature.health),
@@ -47,8 +52,16 @@ def notes_on(sight: Sight, creature: Creature) -> list[str]:
         partners and f"roped to {', '.join(partners[:3])}",
         _footing(sight, creature),
         _order(creature),
+        *(f"✨ {effect_in_words(encounter, effect)}" for effect in creature.effects),
     ]
     return [note for note in notes if isinstance(note, str)]
+
+
+def effect_in_words(encounter: Encounter, effect: Effect) -> str:
+    if effect.until is None:
+        return plain(effect.name)
+    left = effect.until - encounter.seconds
+    return f"{plain(effect.name)} ({time_in_words(left) if left > 0 else 'last round'})"
 
 
 def hit_points(creature: Creature) -> str:
@@ -85,6 +98,8 @@ def _footing(sight: Sight, creature: Creature) -> str | None:
 
 def _order(creature: Creature) -> str | None:
     order = creature.order
+    if order and order.task is Task.CHASE:
+        return "giving chase"
     if order is None or order.halted:
         return None
     return "driving pitons" if order.task is Task.PITONS else f"heading for {order.goal.name}"

@@ -5,16 +5,18 @@ from itertools import pairwise
 
 from discord import Embed
 
-from bot.maps import Focus, draw_map, text_map
+from bot.maps import Focus, Picture, draw_map, text_map
 from bot.rules.book import thin_ice
+from bot.rules.gm.blasts import squares_of
+from bot.rules.model.actions import Spread
 from bot.rules.model.cells import INCH, Cell
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Side
 from bot.rules.model.grid import Area, Direction, Square, bearing, feet_between
 from bot.rules.model.position import Climb
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
-from bot.rules.model.terrain import Terrain
+from bot.rules.model.terrain import IS_BLOCKED, Terrain
 from bot.rules.movement.goals import find_landmark
 from bot.rules.movement.step_costs import Mover
 from bot.rules.world import footing
@@ -36,6 +38,10 @@ def map_message(view: TableView, focus: Focus, *, as_text: bool) -> Message:
 
 def planned_route(creature: Creature) -> list[Square]:
     return [creature.at, *creature.order.route] if creature.order and creature.has_order else []
+
+
+def draw_blast(sight: Sight, spread: Spread) -> Picture:
+    return draw_map(sight, blast=squares_of(spread, sight.chart.bounds))
 
 
 def with_map(message: Message, sight: Sight, focus: Focus, *, as_text: bool = False) -> Message:
@@ -65,7 +71,7 @@ def surroundings(sight: Sight, centre: Square) -> str:
         (one for one in sight.encounter.creatures if one.at != centre),
         key=lambda one: one.space.feet_to(here),
     )
-    places += [(bold(one.name), one.at) for one in others]
+    places += [(bold(one.name) + " (foe)" * (one.side is Side.FOE), one.at) for one in others]
     lines += [
         f"{name}: {feet_between(centre, at)} ft {bearing(centre, at)}, at {at.name}."
         for name, at in places
@@ -84,7 +90,13 @@ def _ahead(walker: Mover, direction: Direction) -> Iterator[str]:
         yield "the edge of the map"
     for here, there in pairwise([start, *squares]):
         step, cell = walker.step(here, there), chart.cell(there)
-        face = _face_in_words(step.climb) if step else "the corner of an ice wall"
+        face = (
+            _face_in_words(step.climb)
+            if step
+            else ""
+            if IS_BLOCKED[cell.terrain]
+            else "the corner of an ice wall"
+        )
         if here == start:
             yield joined(", to ", face, ground_in_words(cell))
         elif face or cell.terrain != chart.cell(here).terrain:

@@ -4,15 +4,24 @@ from discord import Embed
 
 from bot.maps import draw_berg, draw_map
 from bot.rules.events import Event
-from bot.rules.gm.events import Reshaped, RolledInitiative
+from bot.rules.gm.events import Blasted, Reshaped
 from bot.rules.hazards.events import Appeared
 from bot.rules.model.creature import Creature
-from bot.rules.model.events import Reminded, RoundEnded, RoundHeld, Started, TimerPaused
+from bot.rules.model.events import (
+    Redone,
+    Reminded,
+    RoundEnded,
+    RoundHeld,
+    Started,
+    TimerPaused,
+    TurnBegan,
+    Undone,
+)
 from bot.rules.movement.events import HeldBack
 from bot.rules.world import turns
 from bot.table.table_view import TableView
 from bot.views import board, headlines, prompts
-from bot.views.map_messages import planned_route
+from bot.views.map_messages import draw_blast, planned_route
 from bot.views.message import AMBER, Button, Menu, Message, card
 from bot.views.summary import summary_message
 from bot.views.wording.events import condensed, tagged, told
@@ -62,11 +71,7 @@ def brief_message(view: TableView, events: list[Event]) -> Message:
 def _next_up(view: TableView, events: list[Event]) -> list[int | None]:
     """Under initiative, whoever the turn has just passed to."""
     in_turn = turns.whose_turn(view.sight.encounter)
-    if in_turn is None or in_turn.turn.acted:
-        return []
-    is_new_order = _any(events, RoundEnded, RolledInitiative)
-    someone_acted = any(one.turn.acted for one in _involved(view, events))
-    return [_played_by(view, in_turn)] if is_new_order or someone_acted else []
+    return [_played_by(view, in_turn)] if in_turn and _any(events, TurnBegan, Undone, Redone) else []
 
 
 def _played_by(view: TableView, creature: Creature) -> int:
@@ -94,6 +99,8 @@ def _add_picture(view: TableView, message: Message, events: list[Event], actor: 
     subjects = [creature.at for creature in _involved(view, news)]
     if _any(events, Started) and site_words(sight.encounter).has_portrait:
         message.show(draw_berg(sight), "berg.png")
+    elif blast := next((one.spread for one in events if isinstance(one, Blasted)), None):
+        message.show(draw_blast(sight, blast))
     elif actor:
         message.show(draw_map(sight, actor.at, planned_route(actor), include=subjects))
     else:
@@ -106,7 +113,7 @@ def _any(events: list[Event], *kinds: type[Event]) -> bool:
 
 
 def _involved(view: TableView, events: list[Event]) -> list[Creature]:
-    ids = {who.id for event in events for who in event.creatures}
+    ids = {who.id for event in events if not isinstance(event, TurnBegan) for who in event.creatures}
     return [creature for creature in view.sight.encounter.creatures if creature.id in ids]
 
 
@@ -114,7 +121,9 @@ def _warned(involved: list[Creature], events: list[Event]) -> list[Creature]:
     """Whoever was stopped, then whoever stopped with them."""
     stopped = {event.creatures[-1].id for event in tagged(events, Tag.PROMPTS)}
     waiting = {event.who.id for event in events if isinstance(event, HeldBack)}
-    warned = [one for one in involved if one.id in stopped or (one.order and one.order.halted)]
+    warned = [
+        one for one in involved if one.in_party and (one.id in stopped or (one.order and one.order.halted))
+    ]
     return sorted(warned, key=lambda one: one.id in waiting)
 
 

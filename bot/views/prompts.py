@@ -5,6 +5,7 @@ from itertools import islice
 
 from discord import ButtonStyle, Embed
 
+from bot.maps import token_labels
 from bot.rules.model.creature import Creature
 from bot.rules.model.position import Depth
 from bot.rules.model.sites import Landmark
@@ -13,7 +14,7 @@ from bot.rules.movement.standing_orders import why_immobile
 from bot.rules.verbs.carrying import Cut
 from bot.rules.verbs.chances import options
 from bot.rules.verbs.ropes import Fix
-from bot.rules.world import footing, ropes
+from bot.rules.world import footing, ropes, teams
 from bot.table.table_view import TableView
 from bot.views.advice import advice_for
 from bot.views.button_ids import Seek
@@ -26,6 +27,7 @@ _ROOM = 1_400
 _MOST_DESCRIBED = 10
 _PROMPT_ROWS = MOST_ROWS - 1
 _MOST_RESCUERS = 2
+_LONGEST_SIGNATURE = 16
 # Worst first.
 _TITLES = {
     Depth.TRAPPED: "🧊 Trapped under the ice",
@@ -38,9 +40,9 @@ _TITLES = {
 def in_trouble(view: TableView, creatures: list[Creature]) -> list[Creature]:
     """The players' before the GM's, and then the worst off first. A sled brings its team with it."""
     sight = view.sight
-    pullers = [sight.encounter.find(one.puller) for one in creatures if one.puller and one.in_water]
+    pullers = [teams.leader_of(sight.encounter, one) for one in creatures if one.puller and one.in_water]
     stuck = [one for one in creatures if predicament(sight, one) and not _is_at_home(one)]
-    troubled = {one.id: one for one in [*stuck, *filter(None, pullers)] if one.in_play}
+    troubled = {one.id: one for one in [*stuck, *pullers] if one.in_play and one.in_party}
     return sorted(troubled.values(), key=lambda one: (one.owner is None, list(_TITLES).index(one.depth)))
 
 
@@ -75,8 +77,10 @@ def prompt_rows(view: TableView, troubled: list[Creature], warned: list[Creature
 
 def _offers(view: TableView, troubled: list[Creature], warned: list[Creature]) -> Iterator[list[Button]]:
     sight, in_need = view.sight, {creature.id for creature in troubled}
+    foes = {creature.id for creature in sight.encounter.creatures if not creature.in_party}
     for creature in troubled:
-        ways_out = options(sight, creature, verbs_offered(Offer.IN_TROUBLE))[: 2 * MOST_IN_ROW]
+        offered = options(sight, creature, verbs_offered(Offer.IN_TROUBLE))
+        ways_out = [option for option in offered if option.target not in foes][: 2 * MOST_IN_ROW]
         if not predicament(sight, creature):
             ways_out = [option for option in ways_out if isinstance(option.verb, Cut)]
         yield _signed(view, creature, _swim_to_land(view, creature) + buttons_for(view, creature, ways_out))
@@ -121,12 +125,20 @@ def _signed(view: TableView, creature: Creature, buttons: list[Button]) -> list[
     """Whose buttons they are, unless it is alone."""
     if len(view.sight.encounter.creatures) == 1:
         return buttons
-    return [button._replace(label=f"{creature.name[:14]}: {button.label}") for button in buttons]
+    name = creature.name if len(creature.name) <= _LONGEST_SIGNATURE else _abridged(view, creature)
+    return [button._replace(label=f"{name}: {button.label}") for button in buttons]
+
+
+def _abridged(view: TableView, creature: Creature) -> str:
+    """A long name's start, with its token's label, which no other creature has."""
+    label = token_labels(view.sight.encounter.creatures)[creature.id]
+    return f"{creature.name[: _LONGEST_SIGNATURE - 4].strip()}… {label}"
 
 
 def _is_at_home(creature: Creature) -> bool:
-    """A GM's creature that can only swim needs no prompting to leave the water."""
-    return creature.sheet.only_swims and creature.in_water and creature.owner is None
+    """It needs no prompting to leave the water."""
+    is_gms_fish = creature.sheet.only_swims and creature.owner is None and not creature.is_trapped
+    return creature.in_water and (creature.lives_under_ice or is_gms_fish)
 
 
 def _headline(view: TableView, creature: Creature) -> str:

@@ -45,7 +45,7 @@ def _status(sight: Sight, creature: Creature, *, in_full: bool) -> Embed:
         verbs = {option.verb: option for option in options(sight, creature)}
         deeds = [plain(label_for(sight, creature, option)) for option in verbs.values()]
         lines.append(f"{hit_points(creature)} · {plural(turns.actions_left(creature), 'action')} left")
-        lines += [f"Loads the ice as {creature.load_size.label}"] if creature.load_size else []
+        lines += [f"Loads the ice as {creature.load.label}"] if creature.load_size else []
         lines += [f"{creature.bonus:+} on every check, from the GM"] if creature.bonus else []
         lines += ["", *sheet_lines(creature.sheet), "", f"**Can now:** {' · '.join(deeds) or 'nothing'}"]
     return Embed(description="\n".join(lines)[:1_800], colour=ICE)

@@ -11,7 +11,7 @@ from bot.views.wording.sites import site_words
 
 
 def summary_message(encounter: Encounter, events: list[Event]) -> Message:
-    party = [creature for creature in encounter.creatures if creature.owner] or encounter.creatures
+    party = [creature for creature in encounter.creatures if creature.in_party]
     tolls = fit([_toll(creature) for creature in party if not creature.is_object], 3_200, "/status")
     text = joined(
         "\n\n",

@@ -8,7 +8,7 @@ from discord import Interaction
 from bot.discord_io.interactions import where
 from bot.discord_io.replies import Reply, behind_screen, openly
 from bot.discord_io.services import Services
-from bot.rules.model.actions import Action, EndRound, Paint, RaiseWall, Shatter
+from bot.rules.model.actions import Action, Blast, EndRound, Painting
 from bot.rules.model.errors import RefusedError
 from bot.rules.world.visibility import gm_sight
 from bot.store.records import Game
@@ -32,18 +32,23 @@ async def gm_holding(services: Services, interaction: Interaction) -> AsyncItera
         yield game
 
 
-async def play(services: Services, interaction: Interaction, action: Action) -> Outcome:
+async def play(services: Services, interaction: Interaction, *actions: Action) -> Outcome:
     async with services.table.hold(where(interaction)) as game:
-        return await services.table.play(game, interaction.user.id, action)
+        return await services.table.play(game, interaction.user.id, *actions)
 
 
-async def repaint(
-    services: Services, interaction: Interaction, action: Paint | Shatter | RaiseWall
-) -> Message:
+async def repaint(services: Services, interaction: Interaction, *actions: Painting) -> Message:
+    outcome = await play(services, interaction, *actions)
+    game, receipt = outcome.game, behind_screen(outcome)
+    sight = gm_sight(game.encounter, game.atlas)
+    return await services.draw(game, lambda: map_messages.with_map(receipt, sight, actions[0].area.corner))
+
+
+async def blast(services: Services, interaction: Interaction, action: Blast) -> Message:
     outcome = await play(services, interaction, action)
     game, receipt = outcome.game, behind_screen(outcome)
     sight = gm_sight(game.encounter, game.atlas)
-    return await services.draw(game, lambda: map_messages.with_map(receipt, sight, action.area.corner))
+    return await services.draw(game, lambda: receipt.show(map_messages.draw_blast(sight, action.spread)))
 
 
 async def end_round(services: Services, interaction: Interaction, tick: button_ids.Tick) -> Reply:

@@ -41,7 +41,7 @@ async def finish_turn(services: Services, interaction: Interaction, done: button
         require_current(game, done.stamp)
         finishing = _finishing(game, user, done)
         outcome = await services.table.play(game, user, Act(tuple(one.id for one in finishing), "done"))
-    return on_behalf_of(finishing[0], outcome)
+    return on_behalf_of(outcome, *finishing)
 
 
 def _finishing(game: Game, user: int, done: button_ids.Done) -> list[Creature]:
@@ -108,7 +108,7 @@ async def _press(
         fresh.message.content = plain(f"{stale.cause} Nothing changed, and these buttons are fresh.")
         return fresh
     if not is_private:
-        return on_behalf_of(actor, outcome)
+        return on_behalf_of(outcome, actor)
     game, post = outcome.game, outcome.post
     if post and posts.is_quiet(post.events):
         services.outbox.prepare(post, posts.brief_message(view_of(game), post.events))

@@ -7,26 +7,21 @@ from msgspec.structs import replace
 
 from bot.rules.gm import seating
 from bot.rules.gm.events import Joined, Removed, RolledInitiative
-from bot.rules.hazards import cold, hiding
-from bot.rules.hazards.displace import Cause, displace
-from bot.rules.hazards.settling import settle
+from bot.rules.hazards import cold, effects, hiding, placing
 from bot.rules.model.actions import Add, Join
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Side
 from bot.rules.model.dice import Check
 from bot.rules.model.encounter import MOST_CREATURES, MOST_HIDDEN, MOST_SEEN
 from bot.rules.model.errors import Why, require
-from bot.rules.model.grid import Area, Square
-from bot.rules.model.position import Afoot, InWater
+from bot.rules.model.grid import Square
 from bot.rules.model.sheet import LONGEST_NAME
-from bot.rules.model.sizes import Size
-from bot.rules.world import footing
 from bot.rules.world.checks import check
 from bot.rules.world.scene import Scene
 
 
 def join(scene: Scene, action: Join) -> None:
     if action.at:
-        _require_room(scene, action.sheet.size, action.at)
+        placing.require_room(scene, action.sheet.size, action.at)
         require(
             seating.may_join_at(scene.known, action.sheet, action.at),
             Why.NO_JOINING_THERE,
@@ -37,9 +32,12 @@ def join(scene: Scene, action: Join) -> None:
 
 def add(scene: Scene, action: Add) -> None:
     """Hidden creatures are counted, named and placed apart, so that a newcomer learns nothing of them."""
+    model = Creature(1, action.sheet, scene.encounter.site.landing, action.sheet.hp)
+    if model.lives_under_ice and action.side is Side.FOE and (action.under_ice or action.sheet.only_swims):
+        action = replace(action, hidden=True)  # It cannot be seen through the ice.
     require_vacancies(scene, action.count, hidden=action.hidden)
     require(len(scene.encounter.creatures) + action.count <= MOST_CREATURES, Why.FULL, most=MOST_CREATURES)
-    _require_room(scene, action.sheet.size, action.at or scene.encounter.site.landing)
+    placing.require_room(scene, action.sheet.size, action.at or scene.encounter.site.landing)
     for at in islice(seating.seats(scene.known, action), action.count):
         _admit(scene, action, at)
 
@@ -55,13 +53,13 @@ def _admit(scene: Scene, action: Add, at: Square) -> None:
     name = _free_name(scene, action.sheet.name, hidden=action.hidden, numbered=action.count > 1)
     sheet = replace(action.sheet, name=name)
     creature = Creature(_free_id(scene, name, action.hidden), sheet, at, sheet.hp, action.owner)
-    creature.hidden, creature.load_size = action.hidden, action.load_size
+    creature.hidden, creature.load_size, creature.side = action.hidden, action.load_size, action.side
     scene.encounter.creatures.append(creature)
     make_way_for(scene, creature)
     cold.begin_enduring(scene.encounter, creature)
     scene.tell(Joined(creature.who, at, sheet.size))
     roll_initiative(scene, creature)
-    put(scene, creature, at)
+    placing.put(scene, creature, at, under_ice=action.under_ice)
 
 
 def remove(scene: Scene, creature: Creature) -> None:
@@ -70,23 +68,8 @@ def remove(scene: Scene, creature: Creature) -> None:
     scene.encounter.creatures.remove(creature)
 
 
-def put(scene: Scene, creature: Creature, at: Square) -> None:
-    """Placed in open water, it is swimming: it did not fall in."""
-    _require_room(scene, creature.size, at)
-    at, creature.order = scene.chart.bounds.fit(at, creature.size.span), None
-    afloat = footing.is_open_water(footing.cells_under(scene.known.chart, creature, at), creature.size)
-    displace(scene, creature, at, InWater() if afloat else Afoot(creature.prone), Cause.PLACING)
-    settle(scene, creature)
-
-
-def _require_room(scene: Scene, size: Size, at: Square) -> None:
-    bounds = scene.chart.bounds
-    require(bounds.covers(Area.at(at)), Why.OFF_MAP, square=at.name, map=bounds.name)
-    require(min(bounds.columns, bounds.rows) >= size.span, Why.NO_ROOM, size=size.label)
-
-
 def roll_initiative(scene: Scene, creature: Creature) -> None:
-    if scene.encounter.rulings.initiative and not creature.is_object:
+    if scene.encounter.rulings.initiative and not creature.is_object and creature.initiative is None:
         roll = check(scene, creature, Check.INITIATIVE, None)
         creature.initiative = roll.total
         scene.tell(RolledInitiative(creature.who, roll=roll))
@@ -97,9 +80,8 @@ def make_way_for(scene: Scene, creature: Creature) -> None:
     for other in scene.encounter.creatures:
         if other is not creature and other.name.casefold() == creature.name.casefold():
             require(other.hidden and not creature.hidden, Why.NAME_TAKEN, who=other.name)
-            other.sheet = replace(
-                other.sheet, name=_free_name(scene, other.name, hidden=True, numbered=False)
-            )
+            name = _free_name(scene, other.name, hidden=True, numbered=False)
+            effects.set_sheet(scene, other, replace(other.own_sheet, name=name))
 
 
 def _free_name(scene: Scene, wanted: str, *, hidden: bool, numbered: bool) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.rules.book import iceberg
 from bot.rules.gm import waiting
 from bot.rules.gm.events import BergBroke, BreakupRolled, CastOff, Drifted
-from bot.rules.hazards import cold, hiding
+from bot.rules.hazards import cold, effects, hiding
 from bot.rules.hazards.displace import Cause, displace
 from bot.rules.model.actions import Drift
 from bot.rules.model.cells import Cell
@@ -40,6 +40,7 @@ def drift(scene: Scene, action: Drift) -> None:
                 break
     for creature in encounter.creatures:
         cold.expire_protection(scene, creature)
+    effects.expire(scene)
     waiting.begin_afresh(scene)
 
 
@@ -62,7 +63,7 @@ def _break_up(scene: Scene, berg: Berg) -> None:
 
 
 def _piece_with_most(scene: Scene, berg: Berg, across: int) -> Piece:
-    aboard = [one for one in scene.encounter.creatures if not one.hidden and not one.in_water]
+    aboard = [one for one in scene.encounter.creatures if one.in_party and not one.in_water]
     party = [one for one in aboard if one.owner is not None] or aboard
     pieces = [Piece(creature.at, across) for creature in party] or [Piece(berg.landing, across)]
     xs, ys = np.array([one.at.x for one in party]), np.array([one.at.y for one in party])

@@ -1,21 +1,21 @@
 """The GM's changes to a creature, and to the rulings."""
 
 from msgspec import UNSET
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bot.rules.gm import arrivals, events
-from bot.rules.hazards import cold, health, hiding
+from bot.rules.hazards import cold, effects, health, hiding, placing
 from bot.rules.hazards.creaks import CreakWatch
-from bot.rules.hazards.displace import Cause, displace, shift
-from bot.rules.model.actions import Condition, Edit, SetRulings
-from bot.rules.model.creature import Creature, Health
+from bot.rules.hazards.displace import shift
+from bot.rules.model.actions import Condition, Edit, Edits, SetRulings
+from bot.rules.model.creature import Creature, Health, Side, Task
 from bot.rules.model.errors import Why, require
 from bot.rules.model.position import PRONE, STANDING, Depth, InWater, Position
 from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.world import footing, teams
 from bot.rules.world.scene import Scene
 
-_PLAIN_TO_SEE = ("name", "size", "square", "condition")
+_PLAIN_TO_SEE = ("name", "size", "square", "condition", "side", "initiative roll")
 _POSITIONS: dict[Condition, Position] = {
     Condition.STANDING: STANDING,
     Condition.PRONE: PRONE,
@@ -25,60 +25,58 @@ _POSITIONS: dict[Condition, Position] = {
 }
 
 
-def edit(scene: Scene, action: Edit) -> None:
+def edit_each(scene: Scene, action: Edits) -> None:
+    if action.note:
+        is_unseen = all(edit.hidden is None and scene.creature(edit.creature).hidden for edit in action.edits)
+        scene.tell(events.Narrated(action.note, secret=is_unseen))
+    for edit in action.edits:
+        _edit(scene, edit, is_narrated=bool(action.note))
+    if any(edit.initiative is not None for edit in action.edits) and not scene.encounter.rulings.initiative:
+        set_rulings(scene, SetRulings(replace(scene.encounter.rulings, initiative=True)))
+
+
+def _edit(scene: Scene, action: Edit, *, is_narrated: bool) -> None:
     """A creature is hidden before it is moved, and shown after, so that only one of its places is seen."""
     creature = scene.creature(action.creature)
     if action.hidden and not creature.hidden:
         arrivals.require_vacancies(scene, 1, hidden=True)
         hiding.hide(scene, creature)
-    _announce(scene, creature, action)
-    bearer = teams.bearer_of(scene.encounter, creature)
-    strain, size = footing.overload(scene, bearer), creature.size
+    if action.condition is Condition.TRAPPED and action.hidden is None:
+        hiding.slip_under_ice(scene, creature)
+    _announce(scene, creature, action, is_narrated=is_narrated)
     _change_numbers(scene, creature, action)
-    if action.at or creature.size is not size:
-        _move(scene, creature, action)
-        bearer, strain = creature, footing.overload(scene, creature)
-    if action.hidden is False and creature.hidden:
-        hiding.reveal(scene, creature)
-        strain = 0
-    if footing.overload(scene, bearer) > strain:
-        CreakWatch(scene).listen(bearer)
+    _change_standing(scene, creature, action)
+    if action.at:
+        placing.put(scene, creature, action.at)
     _change_health(scene, creature, action)
     if action.condition:
         with health.watching(scene, creature):
             _impose(scene, creature, action.condition)
+    if action.hidden is False and creature.hidden:
+        hiding.reveal(scene, creature)
+        CreakWatch(scene).listen(creature)
     creature.deeds += bool(action.at or action.condition)
 
 
-def _move(scene: Scene, creature: Creature, action: Edit) -> None:
-    """One that only changes size stays in the water or under the ice, if that is where it was."""
-    water = None if action.at else creature.water
-    if any(rider.size > creature.size for rider in teams.carried_by(scene.encounter, creature)):
-        hiding.unload(scene, creature)
-    if water and scene.chart.bounds.covers(creature.space):
-        creature.order = None
-        displace(scene, creature, creature.at, water, Cause.PLACING)
-    else:
-        arrivals.put(scene, creature, action.at or creature.at)
-
-
-def _announce(scene: Scene, creature: Creature, action: Edit) -> None:
+def _announce(scene: Scene, creature: Creature, action: Edit, *, is_narrated: bool) -> None:
     """Players are told every change to their own creatures, and what they can see of the GM's."""
     changes: dict[bool, dict[str, str]] = {False: {}, True: {}}
     for field, value in _changes(creature, action).items():
         changes[creature.owner is None and field not in _PLAIN_TO_SEE][field] = _shown(value)
     for secret, listed in changes.items():
         if listed:
-            scene.tell(events.Edited(creature.who, listed, secret=secret))
+            scene.tell(events.Edited(creature.who, listed, is_narrated, secret=secret))
 
 
 def _changes(creature: Creature, action: Edit) -> dict[str, object]:
-    old, new = asdict(creature.sheet), asdict(action.sheet or creature.sheet)
+    old, new = asdict(creature.own_sheet), asdict(action.sheet or creature.own_sheet)
     given: dict[str, object] = {
         "square": action.at and action.at.name,
         "condition": action.condition,
         "load": action.load_size,
         "bonus": action.bonus,
+        "side": action.side,
+        "initiative roll": action.initiative,
         "current hp": None if action.hp is None else min(action.hp, new["hp"]),
     }
     changed = {field: value for field, value in new.items() if value != old[field]}
@@ -102,19 +100,33 @@ def _change_numbers(scene: Scene, creature: Creature, action: Edit) -> None:
                 0,
             )
             creature.stable, creature.awake = action.condition is Condition.STABLE, False
-    if action.owner is not UNSET:
-        creature.owner = action.owner
-        scene.tell(events.HandedOver(creature.who, action.owner))
     if action.bonus is not None:
         creature.bonus = action.bonus
     if action.load_size:
-        creature.load_size = None if action.load_size is creature.size else action.load_size
+        bearer = teams.bearer_of(scene.encounter, creature)
+        strain = footing.overload(scene, bearer)
+        creature.load_size = None if action.load_size is creature.own_sheet.size else action.load_size
+        if footing.overload(scene, bearer) > strain and not action.at:
+            CreakWatch(scene).listen(bearer)
+
+
+def _change_standing(scene: Scene, creature: Creature, action: Edit) -> None:
+    """Who plays it, its side, and its place in the order."""
+    if action.owner is not UNSET:
+        creature.owner = action.owner
+        scene.tell(events.HandedOver(creature.who, action.owner))
+    creature.side = action.side or (Side.ALLY if action.owner else creature.side)
+    if creature.side is Side.ALLY and creature.order and creature.order.task is Task.CHASE:
+        creature.order = None
+    if action.initiative is not None:
+        creature.initiative, creature.tie_break = action.initiative, None
 
 
 def _change_sheet(scene: Scene, creature: Creature, sheet: Sheet, *, sets_hp: bool) -> None:
     """Damage already taken stays taken. If that alone would drop it, the GM is told first."""
-    old, before, creature.sheet = creature.sheet, creature.health, sheet
+    old, before = creature.own_sheet, creature.health
     creature.hp += sheet.hp - old.hp
+    effects.set_sheet(scene, creature, sheet)
     creature.nonlethal = min(creature.nonlethal, sheet.hp) if creature.is_living else 0
     is_dropped = creature.health is not before and not (creature.can_act or creature.health is Health.WELL)
     require(
@@ -182,4 +194,6 @@ def set_rulings(scene: Scene, action: SetRulings) -> None:
     for name, value in changes.items():
         scene.tell(events.Ruled(name, int(value)))
     for creature in encounter.creatures if "initiative" in changes else ():
+        if not action.rulings.initiative:
+            creature.initiative = creature.tie_break = None
         arrivals.roll_initiative(scene, creature)

@@ -72,7 +72,7 @@ def crossing(sight: Sight, creature: Creature, route: list[Square], pace: Pace) 
     # For each number of legs done: the best chance of ending a round there, in the fewest stops.
     best = {0: Crossing(route, [], 1.0)}
     for done in range(len(legs)):
-        for going in _rounds(creature, legs[done:], pace):
+        for going in _rounds(sight, creature, legs[done:], pace):
             survives = best[done].chance * _chance_of_round(sight, going)
             found = Crossing(route, [*best[done].stops, going[-1].end], survives)
             best[done + len(going)] = max(best.get(done + len(going), found), found, key=_merit)
@@ -102,9 +102,12 @@ def _legs(sight: Sight, creature: Creature, route: list[Square], pace: Pace) -> 
         yield _Leg(here, there, step, holds, slick, keeps_feet)
 
 
-def _rounds(creature: Creature, legs: list[_Leg], pace: Pace) -> Iterator[list[_Leg]]:
+def _rounds(sight: Sight, creature: Creature, legs: list[_Leg], pace: Pace) -> Iterator[list[_Leg]]:
     """Each start of the legs that fits in a round. A full round always buys one, and a run is straight."""
-    feet_left, odd = turns.actions_a_round(creature) * speeds.feet_afoot(creature, pace), False
+    feet_left, odd = (
+        turns.actions_a_round(creature) * speeds.feet_afoot(sight.encounter, creature, pace),
+        False,
+    )
     for count, leg in enumerate(legs, 1):
         diagonal = leg.start.is_diagonal_to(leg.end)
         cost = feet_for(leg.step.way, diagonal=diagonal, odd_diagonal=odd, pace=pace)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from bot.rules.gm.events import Flooded, Painted, Reshaped
 from bot.rules.hazards.displace import shift
 from bot.rules.hazards.falls import fall
-from bot.rules.model.actions import Paint, RaiseWall, Shatter
+from bot.rules.hazards.ice_breaks import set_thickness
+from bot.rules.model.actions import Paint, RaiseWall, Shatter, Thicken
 from bot.rules.model.cells import Cell, Cells, area_marked, chunks_under, raw
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import MOST_EDITED_CHUNKS
@@ -47,13 +48,12 @@ def _level(cells: Cells, action: Paint) -> None:
         cells["thickness"], cells[["gauged", "creaked"]] = max(1, action.measure), marks
 
 
-def shatter(scene: Scene, action: Shatter) -> None:
+def thicken(scene: Scene, action: Thicken | Shatter) -> None:
+    """Only ice is touched. Shattering leaves none."""
     with _painting(scene, action.area), scene.ground.edit(action.area.grown(1)) as cells:
-        hole = cells[1:-1, 1:-1]
-        broken = np.pad(hole["terrain"] == Terrain.ICE, 2)
-        beside = np.lib.stride_tricks.sliding_window_view(broken, (3, 3)).any(axis=(2, 3))
-        hole[hole["terrain"] == Terrain.ICE] = Cell()
-        cells["fragile"][beside & (cells["terrain"] == Terrain.ICE)] = scene.encounter.round
+        within = np.pad(np.ones((action.area.rows, action.area.columns), bool), 1)
+        thickness = cells["thickness"].astype(int) + action.change if isinstance(action, Thicken) else 0
+        set_thickness(scene, cells, within, thickness)
 
 
 def raise_wall(scene: Scene, action: RaiseWall) -> None:
@@ -102,13 +102,18 @@ def _elevation(seen: Cells, action: Paint) -> Cells | int:
     return raised
 
 
+def require_room_to_edit(scene: Scene, area: Area) -> None:
+    edited = scene.encounter.edits.keys()
+    require(len(edited | chunks_under(area)) <= max(MOST_EDITED_CHUNKS, len(edited)), Why.TOO_MUCH_PAINT)
+
+
 @contextmanager
 def _painting(scene: Scene, area: Area) -> Iterator[None]:
     """The players hear only of the squares where they can see a difference."""
     bounds, last, chart = scene.chart.bounds, Square(area.right - 1, area.bottom - 1), scene.known.chart
     require(bounds.covers(area), Why.OFF_MAP, square=last.name, map=bounds.name)
     require(max(area.columns, area.rows) <= WIDEST_PAINT, Why.TOO_MUCH_PAINT)
-    require(len({*scene.encounter.edits, *chunks_under(area)}) <= MOST_EDITED_CHUNKS, Why.TOO_MUCH_PAINT)
+    require_room_to_edit(scene, area)
     before = raw(chart.window(area.grown(1)))
     near = [one for one in scene.encounter.creatures if one.space.feet_to(area) <= SQUARE_FEET]
     floors = [footing.floor_under(chart, creature) for creature in near]

@@ -19,7 +19,7 @@ def may_join_at(sight: Sight, sheet: Sheet, at: Square) -> bool:
     """On the shore, or within a step of the landing or of a friend: nowhere that would scout the map."""
     newcomer = Creature(1, sheet, sight.chart.bounds.fit(at, sheet.size.span), sheet.hp)
     mover = Mover(sight, newcomer)
-    friends = [one.space for one in creatures_seen(sight.encounter) if one.owner and not one.climb]
+    friends = [one.space for one in creatures_seen(sight.encounter) if one.in_party and not one.climb]
 
     def is_a_step_from(space: Area) -> bool:
         way = line(newcomer.at, space.fit(newcomer.at, 1), 1)
@@ -58,10 +58,10 @@ def _free_spaces(sight: Sight, action: Add, centre: Square, taken: set[Square]) 
 def _preferences(sight: Sight, action: Add) -> list[tuple[tuple[Terrain, ...], int]]:
     """The terrain to stand on and the squares to keep clear around, best first."""
     site, asked_for = sight.encounter.site, action.at
-    wants_water = (
-        sight.chart.cell(asked_for).terrain == Terrain.WATER if asked_for else action.sheet.only_swims
-    )
-    if wants_water:
+    if action.under_ice or (action.sheet.only_swims and not asked_for):
+        swimmable = (Terrain.WATER, Terrain.ICE)
+        return [((Terrain.ICE if action.under_ice else Terrain.WATER,), 0), (swimmable, 0), (_UNDERFOOT, 0)]
+    if asked_for and sight.chart.cell(asked_for).terrain == Terrain.WATER:
         return [((Terrain.WATER,), 0), (_UNDERFOOT, 0)]
     if asked_for:
         return [(_UNDERFOOT, 0)]

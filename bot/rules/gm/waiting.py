@@ -3,12 +3,12 @@
 from collections import Counter
 from math import ceil
 
-from bot.rules.gm.events import Prepared, Recovered, Waited, Weathered
-from bot.rules.hazards import cold, drowning, health
+from bot.rules.gm.events import FoesSatOut, Prepared, Recovered, Waited, Weathered
+from bot.rules.hazards import cold, drowning, effects, health
 from bot.rules.hazards.cold import HOUR
-from bot.rules.hazards.events import ColdSave, Exposed, HealthChanged
+from bot.rules.hazards.events import ColdSave, EffectEnded, Exposed, HealthChanged
 from bot.rules.model.actions import Wait
-from bot.rules.model.creature import Creature, Health, Turn
+from bot.rules.model.creature import Creature, Health, Side, Turn
 from bot.rules.model.dice import Check
 from bot.rules.model.errors import Why, require
 from bot.rules.model.events import BaseEvent
@@ -25,7 +25,7 @@ _MOST_CREATURE_STEPS = 30_000  # A month for forty creatures, at a step an hour.
 
 def require_safety(scene: Scene) -> None:
     """Time can only be skipped while nobody's fate is a matter of rounds."""
-    for creature in scene.encounter.creatures:
+    for creature in _allies(scene):
         if creature.in_play:
             require(
                 not creature.in_water or _can_stay_in_water(creature), Why.WAITING_IN_WATER, who=creature.name
@@ -33,6 +33,10 @@ def require_safety(scene: Scene) -> None:
             require(creature.climb is None, Why.WAITING_ON_A_FACE, who=creature.name)
             require(creature.health is not Health.DYING, Why.WAITING_TO_DIE, who=creature.name)
         require(not footing.overload(scene, creature), Why.WAITING_ON_THIN_ICE, who=creature.name)
+
+
+def _allies(scene: Scene) -> list[Creature]:
+    return [creature for creature in scene.encounter.creatures if creature.side is Side.ALLY]
 
 
 def _can_stay_in_water(creature: Creature) -> bool:
@@ -43,12 +47,12 @@ def _can_stay_in_water(creature: Creature) -> bool:
 
 
 def wait(scene: Scene, action: Wait) -> None:
-    """Stop when someone drops, a protection runs out, or one command has done all that it may."""
+    """Stop when someone drops, an effect or a clock runs out, or one command has done all that it may."""
     encounter = scene.encounter
     require_safety(scene)
     if action.temperature is not None:
         encounter.temperature = action.temperature
-    ashore = [creature for creature in encounter.creatures if creature.in_play and not creature.in_water]
+    ashore = [creature for creature in _allies(scene) if creature.in_play and not creature.in_water]
     for creature in ashore:
         if action.shelter or (action.shelter is None and creature.cold.warm):
             cold.warm_up(creature)
@@ -58,6 +62,8 @@ def wait(scene: Scene, action: Wait) -> None:
     waited = _pass_time(scene, ashore, action.minutes)
     _sum_up(scene, ashore, before)
     scene.tell(Waited(waited, encounter.temperature, cut_short=waited < action.minutes))
+    if foes := sum(one.side is Side.FOE and one.in_play for one in encounter.creatures):
+        scene.tell(FoesSatOut(foes, secret=True))
     begin_afresh(scene)
 
 
@@ -75,10 +81,13 @@ def _pass_time(scene: Scene, creatures: list[Creature], minutes: int) -> int:
         told = len(scene.events)
         _prepare(scene, creatures)
         step = min([minutes - waited, *(_minutes_until_due(scene, one) for one in creatures if one.in_play)])
+        if ending := effects.next_ending(scene.encounter):
+            step = min(step, max(1, ceil((ending - scene.encounter.seconds) / 60)))
         scene.encounter.seconds += 60 * step
         waited += step
         for creature in creatures:
             _weather(scene, creature, step)
+        effects.expire(scene)
         if waited == minutes or len(scene.events) > MOST_EVENTS or any(map(_ends_wait, scene.events[told:])):
             break
     return waited
@@ -86,7 +95,7 @@ def _pass_time(scene: Scene, creatures: list[Creature], minutes: int) -> int:
 
 def _ends_wait(event: BaseEvent) -> bool:
     is_drop = isinstance(event, HealthChanged) and event.health is not Health.STAGGERED
-    return (is_drop or isinstance(event, Exposed)) and not event.secret
+    return (is_drop or isinstance(event, Exposed | EffectEnded)) and not event.secret
 
 
 def _minutes_until_due(scene: Scene, creature: Creature) -> int:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.hazards import health
+from bot.rules.hazards import effects, health
 from bot.rules.hazards.events import Chilled, ColdSave, Exposed
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
@@ -97,7 +97,8 @@ def begin_enduring(encounter: Encounter, creature: Creature) -> None:
 
 def expire_protection(scene: Scene, creature: Creature) -> None:
     if creature.has(Trait.ENDURE_ELEMENTS) and scene.encounter.seconds > creature.cold.endures_until:
-        creature.sheet = replace(creature.sheet, traits=creature.sheet.traits - {Trait.ENDURE_ELEMENTS})
+        own = creature.own_sheet
+        effects.set_sheet(scene, creature, replace(own, traits=own.traits - {Trait.ENDURE_ELEMENTS}))
         scene.tell(Exposed(creature.who))
 
 

@@ -61,7 +61,7 @@ def _mark(scene: Scene, creature: Creature) -> None:
     """The creak also wipes out a gauging that it proves wrong, since the GM may have thinned the ice."""
     if creature.hidden:
         return
-    load = creature.load_size or creature.size
+    load = creature.load
     known = footing.cells_under(scene.known.chart, creature)
     is_surprise = not footing.sizes_over(known, footing.load_of(scene.encounter, creature))
     with scene.ground.edit(creature.space) as cells:

@@ -60,9 +60,8 @@ def come_loose(scene: Scene, tether: ropes.Tether) -> None:
 
 
 def unhitch(scene: Scene, creature: Creature) -> None:
-    for tether in ropes.tethers(scene.encounter, creature):
-        if tether.is_harness:
-            come_loose(scene, tether)
+    if harness := next((one for one in ropes.tethers(scene.encounter, creature) if one.is_harness), None):
+        come_loose(scene, harness)
 
 
 def _as_it_lies(creature: Creature, position: Position) -> Position:

@@ -1,10 +1,9 @@
 """Holding breath and drowning."""
 
 from bot.rules.hazards.events import BreathCheck, OutOfAir
-from bot.rules.hazards.health import watching
-from bot.rules.model.creature import Creature
+from bot.rules.hazards.health import hurt, watching
+from bot.rules.model.creature import Creature, Health
 from bot.rules.model.dice import Check
-from bot.rules.model.sheet import Trait
 from bot.rules.world.checks import check
 from bot.rules.world.scene import Scene
 
@@ -14,12 +13,8 @@ FIRST_DC = 10
 UNCONSCIOUS, DYING, DEAD = 1, 2, 3
 
 
-def breathes(creature: Creature) -> bool:
-    return creature.is_living and not creature.has(Trait.NO_BREATH)
-
-
 def needs_air(creature: Creature) -> bool:
-    return creature.under_water and creature.in_play and breathes(creature)
+    return creature.under_water and creature.in_play and creature.breathes
 
 
 def breath_left(creature: Creature) -> int:
@@ -37,10 +32,19 @@ def is_out_of_air(creature: Creature) -> bool:
 
 
 def use_breath(scene: Scene, creature: Creature) -> None:
-    if breathes(creature) and breath_left(creature):
+    if creature.breathes and breath_left(creature):
         creature.breath.used += 1
         if not breath_left(creature):
             scene.tell(OutOfAir(creature.who))
+
+
+def exert(scene: Scene, creature: Creature, *, was_under: bool) -> None:
+    """A standard or full-round action costs a round of held breath, and a disabled creature 1 hp."""
+    creature.turn.standard_used = True
+    if was_under and creature.under_water:
+        use_breath(scene, creature)
+    if creature.health is Health.DISABLED:
+        hurt(scene, creature, 1)
 
 
 def hold_breath(scene: Scene, creature: Creature) -> None:

@@ -1,7 +1,11 @@
 """What the hazards can do. Where a roll has two outcomes, one event tells both."""
 
-from bot.rules.model.creature import Health
-from bot.rules.model.events import About, BaseEvent, Between
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.rules.model.creature import LONGEST_EFFECT, Health
+from bot.rules.model.events import About, BaseEvent, Between, Who
 from bot.rules.model.grid import Square
 from bot.rules.model.position import Depth
 
@@ -69,11 +73,24 @@ class CameLoose(Between):
     harness: bool = False
     needs_decision = True
 
+class OfEffect(BaseEvent):
+    """With nobody, it is one of the GM's clocks."""
+    on: Who | None
+    name: Annotated[str, Meta(max_length=LONGEST_EFFECT)]
+
+    @property
+    def creatures(self) -> tuple[Who, ...]:
+        return (self.on,) if self.on else ()
+
+class EffectBegan(OfEffect): seconds: int | None
+class EffectEnding(OfEffect): needs_decision = True
+class EffectEnded(OfEffect): needs_decision = True
+
 HazardEvent = (
     Creaked | MissedCreak | Held | Groaned | Broke | StayedDry | Splashed | Plunged | SweptUnder | WentUnder
     | SwimCheck | Surfaced | SoughtOpening | CarriedOff | Gained | OutOfAir | BreathCheck | Chilled | ColdSave
     | Exposed | HealthChanged | Bled | TriedToWake | Fell | FloatedDown | LandedHard | MissedCrevasse
     | SawCrevasse | CrustGave | Belayed | CameLoose | SpottingSet | Sneaked | Looked | DrewNear
-    | Appeared | Vanished
+    | Appeared | Vanished | EffectBegan | EffectEnding | EffectEnded
 )
 # fmt: on

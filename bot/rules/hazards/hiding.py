@@ -2,8 +2,8 @@
 
 from bot.rules.hazards.displace import shift
 from bot.rules.hazards.events import Appeared, Vanished
-from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.creature import Creature, Side
+from bot.rules.model.encounter import MOST_HIDDEN, Encounter
 from bot.rules.model.position import STANDING
 from bot.rules.world import ropes
 from bot.rules.world.scene import Scene
@@ -27,6 +27,13 @@ def hide(scene: Scene, creature: Creature) -> None:
         scene.tell(Vanished(creature.who))
         part_company(scene, creature)
         creature.hidden = True
+
+
+def slip_under_ice(scene: Scene, creature: Creature) -> None:
+    """A foe that lives under the ice cannot be seen through it."""
+    has_room = sum(one.hidden for one in scene.encounter.creatures) < MOST_HIDDEN
+    if creature.lives_under_ice and creature.side is Side.FOE and has_room:
+        hide(scene, creature)
 
 
 def part_company(scene: Scene, creature: Creature) -> None:

@@ -2,15 +2,19 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from bot.rules.book import thin_ice
 from bot.rules.hazards.events import Broke, Groaned, Held, StayedDry
 from bot.rules.hazards.hiding import reveal
-from bot.rules.model.cells import Cell
+from bot.rules.model.cells import INCH, Cell, Cells
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
 from bot.rules.model.grid import Area, Square
+from bot.rules.model.sites import THICKEST_ICE
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world import footing
@@ -76,7 +80,7 @@ def _holds(scene: Scene, creature: Creature, at: Square, over: int) -> bool:
 
 
 def open_hole(scene: Scene, at: Square, size: Size) -> None:
-    """A hole of the creature's space, and a fragile ring around it."""
+    """A hole of the creature's space. One under Small only marks its square."""
     with scene.ground.edit(Area.at(at, size.span).grown(1)) as cells:
         cells["fragile"][cells["terrain"] == Terrain.ICE] = scene.encounter.round
         hole = cells[1:-1, 1:-1]
@@ -85,6 +89,18 @@ def open_hole(scene: Scene, at: Square, size: Size) -> None:
             hole[ice] = Cell()
         else:
             hole["pinhole"][ice & (hole["pinhole"] < size)] = size
+
+
+def set_thickness(
+    scene: Scene, cells: Cells, where: NDArray[np.bool_], thickness: NDArray[np.int_] | int
+) -> None:
+    """For the ice in a window that has a square to spare all round. With nothing left it is a break."""
+    ice = where & (cells["terrain"] == Terrain.ICE)
+    broken = ice & (thin_ice.HIT_POINTS_PER_INCH * thickness <= cells["chopped"].astype(int) * INCH)
+    cells["thickness"] = np.where(ice, np.clip(thickness, 0, THICKEST_ICE), cells["thickness"])
+    cells[broken] = Cell()
+    beside = sliding_window_view(np.pad(broken, 1), (3, 3)).any(axis=(2, 3))
+    cells["fragile"][beside & (cells["terrain"] == Terrain.ICE)] = scene.encounter.round
 
 
 def firm_up(scene: Scene) -> None:

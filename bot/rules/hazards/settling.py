@@ -1,6 +1,6 @@
 """After anything has changed: who falls in, who comes up, and who is now under the ice."""
 
-from bot.rules.hazards import events, water
+from bot.rules.hazards import events, hiding, water
 from bot.rules.hazards.displace import shift
 from bot.rules.hazards.falls import fall, fall_into
 from bot.rules.model.creature import Creature
@@ -58,6 +58,8 @@ def _settle_in_water(scene: Scene, creature: Creature) -> None:
     elif not footing.is_open_water(cells, creature.size):
         if not creature.is_trapped and creature.in_play and not creature.sheet.swim_speed:
             scene.tell(events.SweptUnder(creature.who, creature.at))
+        if not creature.is_trapped:
+            hiding.slip_under_ice(scene, creature)
         water.set_depth(scene, creature, Depth.TRAPPED)
     elif creature.has(Trait.WATER_WALK):
         shift(scene, creature, STANDING)

@@ -53,7 +53,7 @@ def _look_for(scene: Scene, lurker: Creature, ranges: list[tuple[Creature, int]]
         if feet <= SQUARE_FEET and not _is_ice_between(scene, watcher, lurker):
             hiding.reveal(scene, lurker)
             return
-        if feet > farthest:
+        if feet > farthest or (lurker.lives_under_ice and lurker.is_trapped and not watcher.is_trapped):
             lurker.sought_from.pop(watcher.id, None)
         elif last is None or (feet < last and 2 * feet <= last):
             lurker.sought_from[watcher.id] = feet
@@ -91,8 +91,7 @@ def _lurkers(scene: Scene) -> list[Creature]:
 
 
 def _watchers(scene: Scene) -> list[Creature]:
-    seen = [one for one in scene.encounter.creatures if not one.hidden and one.can_act]
-    return [one for one in seen if one.owner is not None] or seen
+    return [one for one in scene.encounter.creatures if one.in_party and one.can_act]
 
 
 def _notices(scene: Scene, watcher: Creature, quarry: Creature, stealth: int) -> bool:

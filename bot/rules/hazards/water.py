@@ -6,7 +6,7 @@ from bot.rules.book import thin_ice
 from bot.rules.hazards import events
 from bot.rules.hazards.displace import Cause, displace, shift
 from bot.rules.model.cells import Cell
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Task
 from bot.rules.model.dice import Check
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, outward
@@ -45,13 +45,15 @@ def plunge(scene: Scene, creature: Creature, *, through_ice: bool) -> None:
 
 
 def _plunge_alone(scene: Scene, creature: Creature, search: int) -> None:
-    turn, creature.order = creature.turn, None
+    turn, is_chasing = creature.turn, creature.order and creature.order.task is Task.CHASE
+    creature.order = creature.order if is_chasing else None
     turn.plunged, turn.feet_left = True, 0
     if not creature.in_play:
         scene.tell(events.Splashed(creature.who, creature.at))
         return
-    roll = check(scene, creature, Check.SWIM, thin_ice.PLUNGE_DC) if creature.can_act else None
-    turn.swam = bool(roll and roll.success)
+    must_check = creature.can_act and not creature.lives_under_ice
+    roll = check(scene, creature, Check.SWIM, thin_ice.PLUNGE_DC) if must_check else None
+    turn.swam = creature.lives_under_ice or bool(roll and roll.success)
     under_ice = None if turn.swam else _nearest_ice(scene, creature, search)
     depth = Depth.SURFACE if turn.swam else Depth.TRAPPED if under_ice else Depth.UNDER
     scene.tell(events.Plunged(creature.who, under_ice or creature.at, depth, roll=roll))
@@ -104,7 +106,7 @@ def surface(scene: Scene, creature: Creature) -> None:
 def opening_dc(sight: Sight, creature: Creature) -> int | None:
     """The Perception DC to find the way in the dark under the ice, or None if it needs no check."""
     sees = creature.breath.knows_way or creature.has(Trait.DARKVISION, Trait.BLINDSENSE, Trait.LIGHT)
-    if sees or not (creature.is_trapped and sight.encounter.rulings.dark_water):
+    if sees or creature.lives_under_ice or not (creature.is_trapped and sight.encounter.rulings.dark_water):
         return None
     if any(not partner.under_water for partner in ropes.partners(sight.encounter, creature)):
         return None
@@ -123,9 +125,12 @@ def finds_way(scene: Scene, creature: Creature) -> bool:
 
 
 def current_on(sight: Sight, creature: Creature) -> Current | None:
-    """A held rope, a harness to the ice and the walls of a crevasse each keep a swimmer where it is."""
+    """A swimmer in its element holds its place. So does one on a rope, in harness or in a crevasse."""
     current = sight.encounter.site.current(sight.encounter.heading)
     if not current or creature.depth in (None, Depth.SUNK) or creature.carrier:
+        return None
+    is_fish = creature.lives_under_ice or creature.is_trapped or creature.sheet.only_swims
+    if is_fish and creature.sheet.swim_speed and creature.can_act:
         return None
     is_moored = any(tie.is_harness and tie.other.is_afoot for tie in ropes.tethers(sight.encounter, creature))
     in_crevasse = footing.crevasse_under(footing.cells_under(sight.chart, creature))

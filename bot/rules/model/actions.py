@@ -1,16 +1,20 @@
 """Everything that can be done to an encounter. Creatures are named by id."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from bot.rules.model.creature import Luck, Pace
+from bot.rules.model.creature import Luck, Pace, Side
 from bot.rules.model.encounter import Rulings
-from bot.rules.model.grid import Area, Direction, Square
+from bot.rules.model.grid import SQUARE_FEET, Area, Direction, Square
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
+
+WIDEST_BLAST = 400
+Offset = Annotated[int, Meta(ge=-20_000, le=20_000)]
 
 
 class Condition(StrEnum):
@@ -43,6 +47,39 @@ class Move(Struct, frozen=True):
     luck: Luck = Luck()
 
 
+class FiveFootStep(Struct, frozen=True):
+    creatures: tuple[int, ...]
+    goal: Goal
+    luck: Luck = Luck()
+
+
+class Teleport(Struct, frozen=True):
+    """The first creature casts it, and the rest come along."""
+
+    creatures: tuple[int, ...]
+    goal: Goal
+    luck: Luck = Luck()
+
+
+class Push(Struct, frozen=True):
+    creatures: tuple[int, ...]
+    goal: Goal
+
+
+class Chase(Struct, frozen=True):
+    """Go after the nearest of the party, round after round."""
+
+    creatures: tuple[int, ...]
+
+
+class Affect(Struct, frozen=True):
+    """With no creatures it is a clock. With no seconds it lasts until it is ended, and 0 seconds ends it."""
+
+    creatures: tuple[int, ...]
+    name: str
+    seconds: int | None
+
+
 class Act(Struct, frozen=True):
     creatures: tuple[int, ...]
     verb: str  # A name in the registry of verbs.
@@ -63,6 +100,8 @@ class Add(Struct, frozen=True):
     owner: int | None = None
     hidden: bool = False
     load_size: Size | None = None
+    side: Side = Side.ALLY
+    under_ice: bool = False
 
 
 class Edit(Struct, frozen=True):
@@ -78,10 +117,13 @@ class Edit(Struct, frozen=True):
     nonlethal: int = 0
     healing: int = 0
     condition: Condition | None = None
+    side: Side | None = None
+    initiative: int | None = None
 
 
 class Edits(Struct, frozen=True):
     edits: tuple[Edit, ...]
+    note: str = ""  # The GM's own words for it.
 
 
 class Remove(Struct, frozen=True):
@@ -102,6 +144,34 @@ class Shatter(Struct, frozen=True):
     """Break the ice in an area, leaving the ice around it fragile."""
 
     area: Area
+
+
+class Thicken(Struct, frozen=True):
+    """Add to the thickness of whatever ice is in an area, or with a negative change thin it."""
+
+    area: Area
+    change: int
+
+
+class Shape(StrEnum):
+    BURST = "burst"
+    CONE = "cone"
+    LINE = "line"
+
+
+class Spread(Struct, frozen=True):
+    """The area of a blast, from the north-west corner of a square."""
+
+    at: Square
+    feet: Annotated[int, Meta(ge=SQUARE_FEET, le=WIDEST_BLAST)]
+    shape: Shape = Shape.BURST
+    toward: tuple[Offset, Offset] = (0, 0)  # So far east, and so far south.
+
+
+class Blast(Struct, frozen=True):
+    spread: Spread
+    damage: int
+    full: bool = False
 
 
 class RaiseWall(Struct, frozen=True):
@@ -142,8 +212,21 @@ class Finish(Struct, frozen=True):
 
 
 # An action's type says who may take it.
-CreatureAction = Move | Act
+CreatureAction = Move | Act | FiveFootStep | Teleport
+Painting = Paint | Shatter | Thicken | RaiseWall
 GmAction = (
-    Add | Edits | Remove | Paint | Shatter | RaiseWall | EndRound | Wait | Drift | Spot | SetRulings | Finish
+    Add
+    | Edits
+    | Remove
+    | Push
+    | Chase
+    | Painting
+    | Blast
+    | EndRound
+    | Wait
+    | Drift
+    | Spot
+    | SetRulings
+    | Finish
 )
-Action = CreatureAction | Join | GmAction
+Action = CreatureAction | Join | Affect | GmAction

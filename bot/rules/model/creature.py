@@ -11,6 +11,9 @@ from bot.rules.model.position import STANDING, Afoot, Carried, Climb, Count, Dep
 from bot.rules.model.sheet import Bonus, Sheet, Trait
 from bot.rules.model.sizes import Size
 
+LONGEST_EFFECT = 60
+MOST_EFFECTS = 12
+
 
 class Health(StrEnum):
     WELL = "well"
@@ -42,6 +45,7 @@ class Task(StrEnum):
     TRAVEL = "travel"
     SURFACE = "surface"
     PITONS = "pitons"
+    CHASE = "chase"
 
 
 class Luck(Struct, frozen=True, omit_defaults=True):
@@ -87,6 +91,8 @@ class Turn(Struct, omit_defaults=True):
     plunged: bool = False
     dropped: bool = False
     acted: bool = False
+    moved: bool = False
+    stepped: bool = False  # It took a 5-foot step.
     done: bool = False
 
 
@@ -111,6 +117,16 @@ class Cold(Struct, omit_defaults=True):
     prepared_until: Count = 0
 
 
+class Effect(Struct, frozen=True):
+    """A spell or a label on a creature, or one of the GM's clocks."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_EFFECT)]
+    until: Count | None  # A second on the game clock.
+
+
+Effects = Annotated[list[Effect], Meta(max_length=MOST_EFFECTS)]
+
+
 class Creature(Struct, omit_defaults=True):
     id: Annotated[int, Meta(ge=1, le=2**40)]
     sheet: Sheet
@@ -122,7 +138,9 @@ class Creature(Struct, omit_defaults=True):
     load_size: Size | None = None
     bonus: Bonus = 0  # The GM's modifier to all its checks.
     position: Position = STANDING
-    puller: int | None = None
+    puller: int | None = None  # Whoever is next ahead of it in harness.
+    effects: Effects = []
+    natural: Sheet | None = None  # Its own sheet, while effects change `sheet`.
 
     nonlethal: Count = 0
     frostbitten: bool = False
@@ -136,6 +154,7 @@ class Creature(Struct, omit_defaults=True):
     turn: Turn = field(default_factory=Turn)
     deeds: Count = 0  # How often it has acted, so that a button works only once.
     initiative: int | None = None
+    tie_break: Annotated[float, Meta(ge=-1_000, le=1_000)] | None = None  # If not its initiative modifier.
     order: Order | None = None
     last_move: tuple[Square, Square] | None = None
     came_from: Square | None = None
@@ -154,6 +173,27 @@ class Creature(Struct, omit_defaults=True):
     @property
     def size(self) -> Size:
         return self.sheet.size
+
+    @property
+    def own_sheet(self) -> Sheet:
+        return self.natural or self.sheet
+
+    @property
+    def load(self) -> Size:
+        """The size that it weighs on the ice, which grows and shrinks with it."""
+        return self.load_size.shifted(self.size - self.own_sheet.size) if self.load_size else self.size
+
+    @property
+    def in_party(self) -> bool:
+        return self.side is Side.ALLY and not self.hidden
+
+    @property
+    def breathes(self) -> bool:
+        return self.is_living and not self.has(Trait.NO_BREATH)
+
+    @property
+    def lives_under_ice(self) -> bool:
+        return self.sheet.swim_speed > 0 and not self.breathes and self.can_act
 
     @property
     def space(self) -> Area:
@@ -198,7 +238,9 @@ class Creature(Struct, omit_defaults=True):
 
     @property
     def aloft(self) -> bool:
-        return self.has(Trait.INCORPOREAL) or (self.has(Trait.FLYING) and self.can_act)
+        return self.has(Trait.INCORPOREAL) or (
+            self.has(Trait.FLYING) and self.can_act and not self.is_trapped
+        )
 
     @property
     def sinks(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field, msgpack
 from msgspec.structs import replace
 
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Effects
 from bot.rules.model.dice import Dice
 from bot.rules.model.grid import Direction, Square
 from bot.rules.model.position import Count
@@ -51,6 +51,7 @@ class Encounter(Struct):
     creatures: Annotated[list[Creature], Meta(max_length=MOST_CREATURES)] = []
     ropes: list[Rope] = []
     fixed_ropes: Annotated[list[Square], Meta(max_length=MOST_FIXED_ROPES)] = []  # Where each one's piton is.
+    clocks: Effects = []
     edits: dict[int, bytes] = {}  # Changed chunks, packed, by chunk key.
     found: list[int] = []  # The crevasses, by feature, that are no longer hidden.
     features_painted: Annotated[int, Meta(ge=0, le=10**6)] = 0

@@ -29,6 +29,7 @@ class BaseEvent(Struct, kw_only=True, omit_defaults=True, tag_field="kind", tag=
     round: int = 0  # `Scene.tell` fills it in.
     roll: Roll | None = None
     secret: bool = False
+    of_foes: bool = False  # Only foes are in it, so it raises no alarm.
 
     @property
     def creatures(self) -> tuple[Who, ...]:
@@ -87,6 +88,7 @@ class TimerSet(BaseEvent): seconds: int
 class TimerStopped(BaseEvent): ...
 class Reminded(BaseEvent): ...
 class Aided(Between): ...
+class TurnBegan(About): ...
 
 class TimerPaused(BaseEvent):
     why: Pause
@@ -98,6 +100,6 @@ class GmChanged(BaseEvent):
 
 TableEvent = (
     Started | FigureRolled | Imported | RoundEnded | RoundHeld | Ended | Undone | Redone | Rerolled
-    | TimerSet | TimerStopped | TimerPaused | Reminded | Aided | GmChanged
+    | TimerSet | TimerStopped | TimerPaused | Reminded | Aided | TurnBegan | GmChanged
 )
 # fmt: on

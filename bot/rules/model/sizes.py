@@ -24,7 +24,10 @@ class Size(IntEnum):
         return _SPANS.get(self, 1)
 
     def smaller(self) -> Size:
-        return Size(max(self - 1, Size.FINE))
+        return self.shifted(-1)
+
+    def shifted(self, categories: int) -> Size:
+        return Size(min(max(self + categories, Size.FINE), Size.COLOSSAL))
 
 
 _SPANS = {Size.LARGE: 2, Size.HUGE: 3, Size.GARGANTUAN: 4, Size.COLOSSAL: 6}

@@ -33,7 +33,7 @@ class Terrain(IntEnum):
     BOULDER = 9
 
     @property
-    def row(self) -> Row:
+    def row(self) -> Row:  # noqa: C901 - a table
         # fmt: off
         match self:
             case Terrain.WATER:    return Row("~", "open water", footing=False, swimmable=True, level=True)

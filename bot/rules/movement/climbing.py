@@ -13,7 +13,7 @@ from bot.rules.hazards.settling import settle
 from bot.rules.model.creature import Creature, Luck, Order
 from bot.rules.model.dice import BAD_FAILURE_MARGIN, Check, Roll
 from bot.rules.model.grid import Area, Direction, Square, feet_between, outward
-from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, InWater
+from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face
 from bot.rules.model.sheet import Trait
 from bot.rules.movement import events, speeds
 from bot.rules.movement.step_costs import Mover
@@ -34,7 +34,7 @@ def climbs_in_reach(sight: Sight, creature: Creature) -> list[Climb]:
     start = _opening_beside(sight, creature) if creature.is_trapped else creature.at
     if creature.astern or start is None:
         return []
-    mover = Mover(sight, replace(creature, position=InWater()) if creature.is_trapped else creature)
+    mover = Mover(sight, creature, climbing_out=True)
     steps = [mover.step(start, start.toward(direction)) for direction in Direction]
     holder = next(iter(ropes.holders(sight, creature)), None)
     safety = holder.at if holder else creature.came_from or creature.at
@@ -113,6 +113,7 @@ def chance_of_harm(sight: Sight, creature: Creature, climb: Climb, luck: Luck = 
 def climb_once(scene: Scene, creature: Creature, climb: Climb) -> bool:
     """One move action and one check. False if it ends the attempt: a fall, going under or a crevasse."""
     turns.spend_move(creature)
+    creature.turn.moved = True
     if creature.climb is None and crevasses.notices(scene, creature, climb.to):
         return False
     if climb.face is Face.SHORE:

@@ -28,7 +28,7 @@ def locate(sight: Sight, creature: Creature, goal: Goal, pace: Pace) -> Square:
                 _hole(sight, creature) if goal is Landmark.HOLE else find_landmark(sight, goal, creature.at)
             )
         case int():
-            square = _beside(sight, creature, goal)
+            square = beside(creature, visible_other(sight, creature, goal))
         case _:
             require(bounds.covers(Area.at(goal)), Why.OFF_MAP, square=goal.name, map=bounds.name)
             square = goal
@@ -46,7 +46,9 @@ def visible_other(sight: Sight, creature: Creature, other_id: int) -> Creature:
 def _along(sight: Sight, creature: Creature, heading: Heading, pace: Pace) -> Square:
     """As far as the distance reaches, or else one move action, stopping at the edge of the map."""
     mover, diagonal, is_afloat = Mover(sight, creature), all(OFFSETS[heading.direction]), creature.in_water
-    stride = speeds.feet_swimming(creature) if is_afloat else speeds.feet_afoot(creature, pace)
+    stride = (
+        speeds.feet_swimming(creature) if is_afloat else speeds.feet_afoot(sight.encounter, creature, pace)
+    )
     is_crawl = pace is Pace.CRAWL and not is_afloat
     unspent = 0 if is_crawl else creature.turn.feet_left
     at, left = creature.at, heading.feet or unspent or stride * (2 if pace.is_hurried else 1)
@@ -63,8 +65,7 @@ def _along(sight: Sight, creature: Creature, heading: Heading, pace: Pace) -> Sq
     return at
 
 
-def _beside(sight: Sight, creature: Creature, other_id: int) -> Square:
-    other = visible_other(sight, creature, other_id)
+def beside(creature: Creature, other: Creature) -> Square:
     path = [creature.at, *line(creature.at, other.at)]
     return next(at for at in path if creature.space_at(at).feet_to(other.space) <= SQUARE_FEET)
 

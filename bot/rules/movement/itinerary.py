@@ -76,7 +76,11 @@ def itinerary_of(sight: Sight, creature: Creature, order: Order, luck: Luck = NO
             path = [there]
             continue
         cost = feet_for(step.way, diagonal=here.is_diagonal_to(there), odd_diagonal=odd, pace=order.pace)
-        rate = speeds.feet_swimming(creature) if is_swum else speeds.feet_afoot(creature, order.pace)
+        rate = (
+            speeds.feet_swimming(creature)
+            if is_swum
+            else speeds.feet_afoot(sight.encounter, creature, order.pace)
+        )
         feet, actions, odd = feet + cost, actions + cost / (rate or cost), odd ^ here.is_diagonal_to(there)
         legs += [Plunge(there)] if step.way is Way.DIVE else []
         path = [there] if step.way is Way.DIVE else [*path, there]

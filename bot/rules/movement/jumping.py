@@ -81,7 +81,7 @@ def _speed_bonus(creature: Creature) -> int:
 def leap(scene: Scene, creature: Creature, jump: Jump) -> None:
     """Missing by 4 or less allows a Reflex save to catch the far edge."""
     (turns.spend_rest_of_round if jump.backs_up else turns.spend_move)(creature)
-    creature.came_from = None
+    creature.came_from, creature.turn.moved = None, True
     roll = attempt(scene, creature, Check.ACROBATICS, jump.dc, _speed_bonus(creature))
     if scene.tell(Jumped(creature.who, jump.to, roll=roll)).succeeded:
         displace(scene, creature, jump.to, STANDING)

@@ -1,18 +1,19 @@
-"""Running and charging: where it can be done, and slipping."""
+"""Running and charging: where it can be done, slipping, and sliding on."""
 
 from enum import IntEnum
 
 from bot.rules.book import iceberg
+from bot.rules.hazards.creaks import CreakWatch
 from bot.rules.hazards.displace import displace, shift
 from bot.rules.hazards.falls import fall, fall_into
 from bot.rules.model.cells import Cell
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
-from bot.rules.model.grid import SQUARE_FEET, Square, bearing
+from bot.rules.model.grid import Square, bearing, feet_between
 from bot.rules.model.position import PRONE
 from bot.rules.movement import events, speeds
 from bot.rules.movement.step_costs import Mover, Step, Way
-from bot.rules.world import footing, ropes
+from bot.rules.world import footing, ropes, teams
 from bot.rules.world.checks import attempt
 from bot.rules.world.scene import Scene
 
@@ -65,24 +66,31 @@ def keep_footing(scene: Scene, creature: Creature, step: Step, came_from: Square
 def _stumble_on(scene: Scene, creature: Creature, came_from: Square) -> None:
     """1d2 × 5 feet further, over whatever edge is there."""
     direction, roll = bearing(came_from, creature.at), scene.roll(Check.STUMBLE, 1, 2, creature)
-    slide = scene.tell(events.Slid(creature.who, creature.at, roll=roll))
-    for _ in range(roll.total):
-        mover, there = Mover(scene.known, creature), creature.at.toward(direction)
+    path = [creature.at.toward(direction, squares) for squares in range(1, roll.total + 1)]
+    slide(scene, creature, path, scene.tell(events.Slid(creature.who, creature.at, roll=roll)))
+
+
+def slide(scene: Scene, creature: Creature, path: list[Square], told: events.Skid) -> None:
+    """Against its will, with no check to see a crevasse, until something solid or a rope stops it."""
+    watch, start = CreakWatch(scene), creature.at
+    for there in path:
+        mover = Mover(scene.known, creature)
         step = mover.step(creature.at, there)
-        if (
-            step is None
-            or (step.climb and not step.climb.down)
-            or ropes.goes_taut(scene.encounter, creature, there)
-        ):
+        places = teams.places_after(scene.encounter, creature, there, towing=True)
+        if step is None or (step.climb and not step.climb.down) or ropes.stretched(scene.encounter, places):
             return
-        slide.at = there
-        slide.feet += SQUARE_FEET
-        if crevasse := footing.crevasse_under(footing.cells_under(scene.chart, creature, there)):
+        told.at, told.feet = there, feet_between(start, there)
+        crevasse = footing.crevasse_under(footing.cells_under(scene.chart, creature, there))
+        if (
+            crevasse
+            and not creature.aloft
+            and (crevasse.crust or not mover.footprint(creature.at).in_crevasse)
+        ):
             fall_into(scene, creature, there, crevasse)
             return
-        if not step.is_walk:
+        if step.way >= Way.DIVE:
             fall(
                 scene, creature, there, int(mover.footprint(creature.at).floor - mover.footprint(there).floor)
             )
             return
-        displace(scene, creature, there, creature.position)
+        displace(scene, creature, there, creature.position, watch=watch)

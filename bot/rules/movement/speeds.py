@@ -1,8 +1,9 @@
 """How far an action takes a creature, at each pace."""
 
 from bot.rules.model.creature import Creature, Health, Pace
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET
-from bot.rules.world import turns
+from bot.rules.world import teams, turns
 
 _SPEEDS_PER_ACTION = {Pace.WALK: 1, Pace.CHARGE: 1, Pace.RUN: 2}
 
@@ -11,11 +12,13 @@ def usual_pace(creature: Creature) -> Pace:
     return Pace.CRAWL if creature.prone and not creature.aloft else Pace.WALK
 
 
-def feet_afoot(creature: Creature, pace: Pace) -> float:
+def feet_afoot(encounter: Encounter, creature: Creature, pace: Pace) -> float:
+    """A team goes at the speed of its slowest."""
     if pace is Pace.CRAWL:
         return SQUARE_FEET
-    speed = (creature.aloft and creature.sheet.fly_speed) or creature.sheet.speed
-    return _hindered(creature, speed) * _SPEEDS_PER_ACTION[pace]
+    pullers = [creature, *(one for one in teams.towed_by(encounter, creature) if not one.is_object)]
+    speeds = (_hindered(one, (one.aloft and one.sheet.fly_speed) or one.sheet.speed) for one in pullers)
+    return min(speeds) * _SPEEDS_PER_ACTION[pace]
 
 
 def feet_swimming(creature: Creature) -> float:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.rules.model.actions import Goal, Heading, Move
-from bot.rules.model.creature import Creature, Order, Pace
+from bot.rules.model.actions import Chase, Goal, Heading, Move
+from bot.rules.model.creature import Creature, Order, Pace, Side, Task
 from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import Square, feet_between, outward
 from bot.rules.model.terrain import IS_LAND
 from bot.rules.movement import pathfinding, speeds, travel
-from bot.rules.movement.events import LeftOut, Ordered
+from bot.rules.movement.events import Chasing, LeftOut, Ordered
 from bot.rules.movement.goals import locate
 from bot.rules.movement.running import can_hurry_over
 from bot.rules.movement.step_costs import Mover
@@ -32,8 +32,10 @@ def why_immobile(sight: Sight, creature: Creature) -> Why | None:
         return why
     if creature.carrier:
         return Why.CARRIED
-    if teams.is_anchored(sight.encounter, creature):
+    if creature.puller or teams.is_anchored(sight.encounter, creature):
         return Why.IN_HARNESS
+    if creature.turn.stepped:
+        return Why.STEPPED
     sheet = creature.sheet
     other_speed = sheet.swim_speed if creature.in_water else creature.aloft and sheet.fly_speed
     return None if sheet.speed or other_speed else Why.NO_SPEED
@@ -54,6 +56,17 @@ def move(scene: Scene, action: Move) -> None:
             set_out(scene, creature, order)
 
 
+def chase(scene: Scene, action: Chase) -> None:
+    for creature in map(scene.creature, action.creatures):
+        require(creature.side is Side.FOE, Why.NOT_A_FOE, who=creature.name)
+        if why := why_immobile(scene.known, creature):
+            require(len(action.creatures) > 1, why, who=creature.name)
+            scene.tell(LeftOut(creature.who, why))
+        else:
+            scene.tell(Chasing(creature.who))
+            set_out(scene, creature, Order(creature.at, Task.CHASE))
+
+
 def follow_route(scene: Scene, creature: Creature, route: list[Square]) -> None:
     order = Order(route[-1], pace=speeds.usual_pace(creature), route=route)
     _give(scene, creature, order)
@@ -66,7 +79,7 @@ def set_out(scene: Scene, creature: Creature, order: Order) -> None:
     creature.turn.acted, creature.turn.done = True, False
     if creature.has_order:
         travel.follow_order(scene, creature, order)
-    if creature.has_order:
+    if creature.has_order and order.task is not Task.CHASE:
         scene.tell(Ordered(creature.who, order.goal))
 
 
@@ -100,7 +113,7 @@ def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tupl
     orders, taken, refusals = [], set[Square](), []
     for creature in party:
         try:
-            goal = _own_goal(scene.known, creature, action.goal, taken)
+            goal = own_goal(scene.known, creature, action.goal, taken)
             order = order_for(scene.known, creature, goal, action.pace)
         except RuleError as error:
             if error.why in (Why.OFF_MAP, Why.NO_LANDMARK, Why.GONE):
@@ -116,7 +129,7 @@ def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tupl
     return orders
 
 
-def _own_goal(sight: Sight, creature: Creature, goal: Goal, taken: set[Square]) -> Goal:
+def own_goal(sight: Sight, creature: Creature, goal: Goal, taken: set[Square]) -> Goal:
     if isinstance(goal, Heading):
         return goal
     mover, centre = Mover(sight, creature), locate(sight, creature, goal, Pace.WALK)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from bot.rules.book import iceberg, thin_ice
 from bot.rules.model.cells import Cell
-from bot.rules.model.creature import Creature, Pace
+from bot.rules.model.creature import Creature, Pace, Side
 from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between
 from bot.rules.model.position import Climb, Face
 from bot.rules.model.sheet import Trait
-from bot.rules.model.terrain import HAS_FOOTING, IS_SLOW, IS_SWIMMABLE, Terrain
+from bot.rules.model.terrain import HAS_FOOTING, IS_BLOCKED, IS_SLOW, IS_SWIMMABLE, Terrain
 from bot.rules.world import footing
 from bot.rules.world.relief import Level, faces_between, has_pool
 from bot.rules.world.visibility import Sight
@@ -63,6 +63,7 @@ class Footprint(NamedTuple):
     shore: Any
     steep: Any
     slow: Any
+    blocked: Any
 
     @property
     def wet(self) -> Any:
@@ -96,11 +97,13 @@ def is_unasked(way: Any, start: Footprint, end: Footprint, goal: Footprint) -> A
 class Mover:
     """One creature's way of getting about, on terrain that does not change while it is asked."""
 
-    def __init__(self, sight: Sight, creature: Creature) -> None:
+    def __init__(self, sight: Sight, creature: Creature, *, climbing_out: bool = False) -> None:
         self.chart, self.creature, self.span = sight.chart, creature, creature.size.span
         self._steepest = sight.encounter.site.steepest_step
         self._aloft = creature.aloft
-        self._stays_under = creature.is_trapped or (creature.in_water and creature.sheet.only_swims)
+        lurks = creature.lives_under_ice and creature.side is Side.FOE
+        is_fish = creature.sheet.only_swims or (not climbing_out and (lurks or creature.is_trapped))
+        self._stays_under = creature.in_water and is_fish
         self._walks_on_water = creature.has(Trait.WATER_WALK)
         self._is_slow_on_ice = sight.encounter.rulings.slow_ice and footing.has_weight(creature)
         self._footprints: dict[Square, Footprint] = {}
@@ -118,6 +121,7 @@ class Mover:
             shore=terrain == Terrain.SHORE,
             steep=terrain == Terrain.STEEP,
             slow=(IS_SLOW[terrain] & ((terrain != Terrain.ICE) | self._is_slow_on_ice)) | has_pool(cell),
+            blocked=IS_BLOCKED[terrain],
         )
 
     def ways(self, start: Footprint, end: Footprint, wall: Any, diagonal: Any) -> list[tuple[Any, Way]]:
@@ -129,6 +133,7 @@ class Mover:
         rise = end.floor - start.floor
         crevasse, walled, cliff = faces_between(start.level, end.level, wall, self._steepest)
         return [
+            (end.blocked > start.blocked, Way.BARRED),
             (start.wet & end.wet, Way.SWIM),
             (crevasse, Way.CREVASSE),
             ((wall > 0) & diagonal & (start.in_crevasse == 0), Way.BARRED),

@@ -7,10 +7,11 @@ from bot.rules.hazards.creaks import CreakWatch
 from bot.rules.hazards.displace import displace, shift
 from bot.rules.hazards.settling import settle
 from bot.rules.model.creature import Creature, Order, Pace, Task
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Square, feet_between
 from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, Position
-from bot.rules.movement import climbing, jumping, pathfinding, running, speeds
-from bot.rules.movement.events import Gait, Halted, HeldBack, Hesitated, Moved, Obstacle, Stood
+from bot.rules.movement import climbing, goals, jumping, pathfinding, running, speeds
+from bot.rules.movement.events import CaughtUp, Gait, Halted, HeldBack, Hesitated, Moved, Obstacle, Stood
 from bot.rules.movement.step_costs import Mover, Step, Way, feet_for
 from bot.rules.world import checks, ropes, teams, turns
 from bot.rules.world.scene import Scene
@@ -23,7 +24,9 @@ def follow_order(scene: Scene, creature: Creature, order: Order) -> bool:
     calm = checks.may_take_ten(creature, hurrying=order.pace.is_hurried)
     scene.luck = replace(scene.luck, take_ten=order.take_ten and calm)
     trip = _Trip(scene, creature, order)
-    if order.task is Task.PITONS:
+    if order.task is Task.CHASE:
+        trip.chase()
+    elif order.task is Task.PITONS:
         climbing.drive_pitons(scene, creature, order)
     elif order.pace.is_hurried:
         trip.hurry()
@@ -38,11 +41,11 @@ def stand_up(scene: Scene, creature: Creature, watch: CreakWatch | None = None) 
     shift(scene, creature, STANDING, watch)
 
 
-def can_afford(creature: Creature, way: Way, there: Square, pace: Pace) -> bool:
+def can_afford(encounter: Encounter, creature: Creature, way: Way, there: Square, pace: Pace) -> bool:
     """Whether what is left of its round pays for the step. A crawl is always a fresh move action."""
     if pace is Pace.CRAWL and way is not Way.SWIM:
         return turns.actions_left(creature) > 0
-    return turns.can_pay(creature, _feet(creature, way, there, pace), _rate(creature, way, pace))
+    return turns.can_pay(creature, _feet(creature, way, there, pace), _rate(encounter, creature, way, pace))
 
 
 def _feet(creature: Creature, way: Way, there: Square, pace: Pace) -> int:
@@ -50,8 +53,8 @@ def _feet(creature: Creature, way: Way, there: Square, pace: Pace) -> int:
     return feet_for(way, diagonal=diagonal, odd_diagonal=creature.turn.odd_diagonal, pace=pace)
 
 
-def _rate(creature: Creature, way: Way, pace: Pace) -> float:
-    return speeds.feet_swimming(creature) if way is Way.SWIM else speeds.feet_afoot(creature, pace)
+def _rate(encounter: Encounter, creature: Creature, way: Way, pace: Pace) -> float:
+    return speeds.feet_swimming(creature) if way is Way.SWIM else speeds.feet_afoot(encounter, creature, pace)
 
 
 class _Trip:
@@ -73,6 +76,21 @@ class _Trip:
         elif order.party and not creature.has_order:
             _halt_party(self.scene, creature, order.party)
 
+    def chase(self) -> None:
+        """Once it has caught up, or been stopped, the order waits for the next round's end."""
+        creature, order, known = self.creature, self.order, self.scene.known
+        party = [one for one in known.encounter.creatures if one.in_party and one.in_play]
+        quarry = min(party, key=creature.feet_to, default=None)
+        order.halted = quarry is None or creature.feet_to(quarry) <= SQUARE_FEET or creature.turn.stepped
+        if quarry and not order.halted:
+            order.goal, order.route = goals.beside(creature, quarry), []
+            order.goal = known.chart.bounds.fit(order.goal, creature.size.span)
+            self.travel()
+            if creature.feet_to(quarry) <= SQUARE_FEET:
+                order.halted = True
+                self.scene.tell(CaughtUp(creature.who, quarry.who))
+            creature.order = order if creature.can_act else None
+
     def hurry(self) -> None:
         """A run or a charge takes the whole round. One that a creak stops keeps the rest of its distance."""
         creature, turn = self.creature, self.creature.turn
@@ -83,7 +101,7 @@ class _Trip:
         self.travel()
         if self.progress:
             rest = turn.feet_left + turns.actions_left(creature) * speeds.feet_afoot(
-                creature, self.order.pace
+                self.scene.encounter, creature, self.order.pace
             )
             turns.spend_rest_of_round(creature)
             turn.feet_left = rest if self.watch.is_alarmed and creature.order else 0
@@ -196,7 +214,9 @@ class _Trip:
 
     def _swim(self, there: Square) -> bool:
         scene, creature = self.scene, self.creature
-        if creature.turn.swam is False or not can_afford(creature, Way.SWIM, there, self.order.pace):
+        if creature.turn.swam is False or not can_afford(
+            scene.encounter, creature, Way.SWIM, there, self.order.pace
+        ):
             return False
         if not (water.finds_way(scene, creature) and water.swims_well(scene, creature)):
             turns.spend_move(creature)
@@ -215,7 +235,7 @@ class _Trip:
         scene, creature, pace, here = self.scene, self.creature, self.order.pace, self.creature.at
         if creature.prone and pace is not Pace.CRAWL:
             return self._get_up()
-        if not can_afford(creature, step.way, there, pace):
+        if not can_afford(scene.encounter, creature, step.way, there, pace):
             return False
         if crevasses.approach(scene, creature, there, hurrying=pace.is_hurried):
             self.order.route = []
@@ -249,12 +269,15 @@ class _Trip:
         if pace is Pace.CRAWL and way is not Way.SWIM:
             turns.spend_move(creature)
         else:
-            turns.pay(creature, _feet(creature, way, there, pace), _rate(creature, way, pace))
+            turns.pay(
+                creature, _feet(creature, way, there, pace), _rate(self.scene.encounter, creature, way, pace)
+            )
 
     def _enter(self, there: Square, position: Position, gait: Gait) -> None:
         """Steps at one gait are told as one event."""
         creature = self.creature
-        if self.progress is None or self.progress.gait is not gait:
+        creature.turn.moved = True
+        if self.progress is None or (self.progress.gait, self.progress.secret) != (gait, creature.hidden):
             self.progress = self.scene.tell(Moved(creature.who, there, gait))
         self.progress.at = there
         self.progress.feet += _feet(

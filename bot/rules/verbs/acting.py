@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bot.rules.hazards import drowning, health
+from bot.rules.hazards import drowning
 from bot.rules.hazards.settling import settle_all
 from bot.rules.model.actions import Act
-from bot.rules.model.creature import Creature, Health
+from bot.rules.model.creature import Creature
 from bot.rules.model.errors import RuleError, Why
 from bot.rules.movement.events import LeftOut
 from bot.rules.verbs.declaration import Actor, Cost, Verb
@@ -41,16 +41,14 @@ def act(scene: Scene, action: Act) -> None:
 
 
 def _perform[T](scene: Scene, creature: Creature, verb: Verb[T], target: T) -> None:
-    """A standard action is paid for afterwards: a round of held breath, and 1 hp if disabled."""
+    """It pays afterwards, since the cost may be its last hit point."""
     was_under = creature.under_water
     creature.deeds += 1
     creature.turn.acted = True
     verb.perform(scene, creature, target)
     if verb.cost in (Cost.MOVE, Cost.STANDARD):
         turns.spend_move(creature)
-    if verb.cost is Cost.STANDARD:
-        creature.turn.standard_used = True
-        if was_under and creature.under_water:
-            drowning.use_breath(scene, creature)
-        if creature.health is Health.DISABLED:
-            health.hurt(scene, creature, 1)
+    if verb.cost is Cost.FULL_ROUND:
+        turns.spend_rest_of_round(creature)
+    if verb.cost in (Cost.STANDARD, Cost.FULL_ROUND):
+        drowning.exert(scene, creature, was_under=was_under)

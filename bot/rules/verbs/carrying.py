@@ -18,6 +18,8 @@ from bot.rules.verbs.declaration import Actor, AtCreature, Cost, Needs, Untarget
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.scene import Scene
 
+_LONGEST_TEAM_FEET = 200
+
 
 # fmt: off
 class PickedUp(Between): ...
@@ -124,38 +126,48 @@ def _set_down(scene: Scene, burden: Creature) -> None:
 
 @final
 class Hitch(AtCreature):
-    cost, needs, reach = Cost.MOVE, Needs.OWN_FEET | Needs.FOOTING, teams.HARNESS_FEET
+    """To a load, or into the team that already pulls it, at the back."""
+
+    cost, needs, reach = Cost.MOVE, Needs.OWN_FEET | Needs.FOOTING, _LONGEST_TEAM_FEET
 
     def objection(self, actor: Actor, target: Creature) -> Why | None:
-        floors = [footing.floor_under(actor.sight.chart, one) for one in (actor.creature, target)]
-        is_level = abs(floors[0] - floors[1]) <= 2 * actor.encounter.site.steepest_step
-        return (
-            None
-            if target.is_object and target.is_afoot and is_level and not target.puller
-            else Why.BAD_TARGET
+        creature, sight, team = actor.creature, actor.sight, teams.team_of(actor.encounter, target)
+        is_free = not creature.puller and (len(team) == 1 or not teams.towed_by(actor.encounter, creature))
+        has_room = sum(not one.is_object for one in team) < teams.MOST_IN_HARNESS
+        if not (target.is_object and target.is_afoot and is_free and has_room):
+            return Why.BAD_TARGET
+        near = min(team, key=creature.feet_to)
+        rise = abs(footing.floor_under(sight.chart, creature) - footing.floor_under(sight.chart, near))
+        is_near = (
+            creature.feet_to(near) <= teams.HARNESS_FEET and rise <= 2 * sight.encounter.site.steepest_step
         )
+        return None if is_near else Why.BAD_TARGET
 
     def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
+        if target.puller:
+            creature.puller, creature.order = target.puller, None
         target.puller = creature.id
         scene.tell(Hitched(creature.who, target.who))
 
 
 @final
 class Cut(AtCreature):
-    """Whoever is in the harness can get free of it. Anyone else needs hands, and either end within touch."""
+    """A load, or one of several pullers. From outside the harness it takes hands, and a touch."""
 
-    cost, needs, urgency, reach = Cost.STANDARD, Needs.NOTHING, Urgency.RESCUE, ropes.ROPE_FEET
+    cost, needs, urgency, reach = Cost.STANDARD, Needs.NOTHING, Urgency.RESCUE, _LONGEST_TEAM_FEET
 
     def objection(self, actor: Actor, target: Creature) -> Why | None:
-        puller = actor.encounter.find(target.puller)
-        if puller is actor.creature:
+        team = teams.team_of(actor.encounter, target)
+        if len(team) == 1 or not (target.is_object or sum(not one.is_object for one in team) > 1):
+            return Why.BAD_TARGET
+        if actor.creature in team:
             return None
-        if puller is None or not (actor.can_touch(target) or actor.can_touch(puller)):
+        if not any(map(actor.can_touch, team)):
             return Why.BAD_TARGET
         return Why.NO_HANDS if actor.creature.has(Trait.NO_HANDS) else None
 
     def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
-        target.puller = None
+        teams.leave_team(scene.encounter, target)
         scene.tell(CutLoose(creature.who, target.who))
 
 

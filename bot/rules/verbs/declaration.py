@@ -23,6 +23,7 @@ class Cost(Enum):
     FREE = auto()
     MOVE = auto()
     STANDARD = auto()
+    FULL_ROUND = auto()
     AS_IT_GOES = auto()  # A move action at the least, which the verb itself spends.
 
 

@@ -80,7 +80,9 @@ class _Retracing(Untargeted):
             return Why.OVER_THE_EDGE
         if ropes.goes_taut(actor.encounter, creature, route[0]):
             return Why.ROPE_TAUT
-        can_afford = travel.can_afford(creature, steps[0].way, route[0], speeds.usual_pace(creature))
+        can_afford = travel.can_afford(
+            actor.encounter, creature, steps[0].way, route[0], speeds.usual_pace(creature)
+        )
         return None if can_afford else Why.NO_MOVEMENT
 
     def perform(self, scene: Scene, creature: Creature, target: None) -> None:

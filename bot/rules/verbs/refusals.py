@@ -57,6 +57,8 @@ def _unmet_need(actor: Actor, needs: Needs) -> Why | None:
 
 
 def _lack_of_actions(creature: Creature, cost: Cost) -> Why | None:
+    if cost is Cost.STANDARD:
+        return turns.why_no_standard(creature)
     if cost is not Cost.FREE and not turns.actions_left(creature):
         return Why.NO_ACTIONS
-    return Why.NO_STANDARD if cost is Cost.STANDARD and creature.turn.standard_used else None
+    return Why.NO_FULL_ROUND if cost is Cost.FULL_ROUND and turns.actions_left(creature) < 2 else None

@@ -79,9 +79,9 @@ def loads_ice(creature: Creature) -> bool:
 def load_of(encounter: Encounter, creature: Creature, *, prone: bool | None = None) -> Size:
     """The size that the ice must support: the largest of the creature and whoever it carries."""
     lying = creature.prone if prone is None else prone
-    own = thin_ice.effective_size(creature.load_size or creature.size, prone=lying)
+    own = thin_ice.effective_size(creature.load, prone=lying)
     riders = [rider for rider in carried_by(encounter, creature) if not rider.has(Trait.INCORPOREAL)]
-    return max([own, *(rider.load_size or rider.size for rider in riders)])
+    return max([own, *(rider.load for rider in riders)])
 
 
 def sizes_over(cells: list[Cell], load: Size) -> int:
@@ -125,7 +125,7 @@ def _sizes_over(cell: Cell, load: Size) -> int:
 def heard_creaking(chart: Chart, creature: Creature, at: Square | None = None) -> bool:
     """Whether the ice that it is on is known to creak under a load like its own."""
     ice = [cell for cell in cells_under(chart, creature, at) if cell.terrain == Terrain.ICE]
-    return bool(ice) and all(0 < cell.creaked <= (creature.load_size or creature.size) for cell in ice)
+    return bool(ice) and all(0 < cell.creaked <= (creature.load) for cell in ice)
 
 
 def nearest(

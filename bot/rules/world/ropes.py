@@ -96,7 +96,7 @@ def stretched(encounter: Encounter, places: teams.Places, astern: int = 0) -> li
                 continue  # A load that is being towed keeps up, and a rope is counted from one end.
             feet = mover.space_at(places[mover.id]).feet_to(other.space_at(places.get(other.id, other.at)))
             feet += 0 if other.id in places else abs(astern - other.astern)
-            if feet > reach and feet >= mover.feet_to(other):
+            if feet > reach and feet >= mover.feet_to(other) + tether.is_harness:
                 too_short.append(tether)
     return too_short
 
@@ -110,7 +110,7 @@ def goes_taut(encounter: Encounter, creature: Creature, to: Square) -> bool:
 def release(encounter: Encounter, tether: Tether) -> None:
     one, other, is_harness = tether
     if is_harness:
-        (one if one.puller == other.id else other).puller = None
+        teams.leave_team(encounter, one)
     elif rope := rope_between(encounter, one, other):
         encounter.ropes.remove(rope)
 

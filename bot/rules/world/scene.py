@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules.model.creature import Creature, Luck
+from bot.rules.model.creature import Creature, Luck, Side
 from bot.rules.model.dice import Check, Roll
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RuleError, Why
@@ -47,6 +47,8 @@ class Scene(Sight):
     def tell[E: BaseEvent](self, event: E) -> E:
         """Record an event. Whatever involves a hidden creature is secret."""
         event.round = self.encounter.round
-        event.secret |= any(self.creature(who.id).hidden for who in event.creatures)
+        creatures = [self.creature(who.id) for who in event.creatures]
+        event.secret |= any(creature.hidden for creature in creatures)
+        event.of_foes = bool(creatures) and all(creature.side is Side.FOE for creature in creatures)
         self.events.append(event)
         return event

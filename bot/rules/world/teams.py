@@ -6,6 +6,7 @@ from bot.rules.model.grid import SQUARE_FEET, Area, Square, line
 from bot.rules.model.position import Carried
 
 HARNESS_FEET = 10
+MOST_IN_HARNESS = 8
 
 type Places = dict[int, Square]  # By creature id.
 
@@ -25,32 +26,61 @@ def bearer_of(encounter: Encounter, creature: Creature) -> Creature:
 
 
 def towed_by(encounter: Encounter, creature: Creature) -> list[Creature]:
-    return [other for other in encounter.creatures if other.puller == creature.id]
+    """The rest of its team, in file, and then the loads. Each comes after the one that it follows."""
+    next_in_line = [other for other in encounter.creatures if other.puller == creature.id]
+    return next_in_line + [further for one in next_in_line for further in towed_by(encounter, one)]
+
+
+def leader_of(encounter: Encounter, creature: Creature) -> Creature:
+    puller = encounter.find(creature.puller)
+    return leader_of(encounter, puller) if puller else creature
+
+
+def team_of(encounter: Encounter, creature: Creature) -> list[Creature]:
+    leader = leader_of(encounter, creature)
+    return [leader, *towed_by(encounter, leader)]
+
+
+def leave_team(encounter: Encounter, creature: Creature) -> None:
+    """The rest close up behind it. A team with nothing left to pull, or nobody to pull it, breaks up."""
+    team = team_of(encounter, creature)
+    for follower in team:
+        if follower.puller == creature.id:
+            follower.puller = creature.puller
+    creature.puller = None
+    if len({one.is_object for one in team if one is not creature}) < 2:
+        for one in team:
+            one.puller = None
 
 
 def is_anchored(encounter: Encounter, creature: Creature) -> bool:
-    """In the water in harness, or hitched to something that is."""
-    return any(not (creature.is_afoot and load.is_afoot) for load in towed_by(encounter, creature))
+    """Whether anyone in its harness is in the water, on a face, or down."""
+    team = [creature, *towed_by(encounter, creature)]
+    return len(team) > 1 and not all(one.is_afoot and (one.can_act or one.is_object) for one in team)
 
 
 def towed_to(bounds: Area, load: Area, puller: Area, puller_was_at: Square) -> Square:
-    """A load follows a square at a time, once its puller is no longer beside it."""
-    if load.feet_to(puller) <= SQUARE_FEET or load.corner == puller_was_at:
+    """A load follows a square at a time once its puller is no longer beside it, or two to close a gap."""
+    gap = load.feet_to(puller)
+    if gap <= SQUARE_FEET or load.corner == puller_was_at:
         return load.corner
-    return bounds.fit(line(load.corner, puller_was_at)[0], load.columns)
+    return bounds.fit(
+        line(load.corner, puller_was_at, 1 + (gap > HARNESS_FEET + SQUARE_FEET))[-1], load.columns
+    )
 
 
 def places_after(encounter: Encounter, creature: Creature, to: Square, *, towing: bool) -> Places:
-    """Where the creature, its loads and all their riders would be. Loads keep formation over a leap."""
-    bounds, places = encounter.site.bounds, {creature.id: to}
+    """Where the creature, its team and all their riders would be. A team keeps formation over a leap."""
+    bounds, places, movers = encounter.site.bounds, {creature.id: to}, {creature.id: creature}
     dx, dy = to.x - creature.at.x, to.y - creature.at.y
-    loads = [load for load in towed_by(encounter, creature) if load.is_afoot] if towing else []
-    for load in loads:
+    for load in towed_by(encounter, creature) if towing else ():
+        if not (load.is_afoot and (puller := movers.get(load.puller or 0))):
+            continue
         if max(abs(dx), abs(dy)) > 1:
             places[load.id] = bounds.fit(Square(load.at.x + dx, load.at.y + dy), load.size.span)
         else:
-            places[load.id] = towed_to(bounds, load.space, creature.space_at(to), creature.at)
-    riders = {
-        one.id: places[bearer.id] for bearer in (creature, *loads) for one in carried_by(encounter, bearer)
+            places[load.id] = towed_to(bounds, load.space, puller.space_at(places[puller.id]), puller.at)
+        movers[load.id] = load
+    return places | {
+        one.id: places[bearer.id] for bearer in movers.values() for one in carried_by(encounter, bearer)
     }
-    return places | riders

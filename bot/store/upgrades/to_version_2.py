@@ -13,10 +13,15 @@ _COLD = {"wet_rounds": "rounds", "cold_saves": "saves"} | {
     same: same for same in ("exposure", "warm", "rest", "endures_until", "prepared_until")
 }
 _SIZES = ("Fine", "Diminutive", "Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan", "Colossal")
+_MONSTER = re.compile(
+    r"(?i)\b(wol(f|ves)|(bear|orca|yeti|giant|troll|mastodon|mammoth|elemental|dragon)s?)\b"
+)
 _NONLETHAL = {"lethal": False, "nonlethal": True}
 
 
 def upgrade_encounter(encounter: Plain) -> Plain:
+    for creature in encounter.get("creatures", []):
+        creature["side"] = "foe" if _is_foe(creature, encounter) else "ally"
     for creature in encounter.get("creatures", []):
         creature["position"] = _take_position(creature)
         # Those who have had one check get their next as soon as they are in range.
@@ -24,6 +29,20 @@ def upgrade_encounter(encounter: Plain) -> Plain:
         for group, names in (("breath", _BREATH), ("cold", _COLD)):
             creature[group] = {new: creature.pop(old) for old, new in names.items() if old in creature}
     return encounter
+
+
+def _is_foe(creature: Plain, encounter: Plain) -> bool:
+    """Version 1 had no sides. Whoever is played, ridden, roped or in harness is taken for a friend."""
+    links = [(rope["holder"], rope["end"]) for rope in encounter.get("ropes", [])]
+    links += [
+        (one["id"], one[to]) for one in encounter["creatures"] for to in ("carrier", "puller") if one.get(to)
+    ]
+    if creature.get("owner") or "object" in creature["sheet"].get("traits", []):
+        return False
+    is_linked = any(creature["id"] in link for link in links)
+    return creature.get("hidden", False) or (
+        not is_linked and bool(_MONSTER.search(creature["sheet"]["name"]))
+    )
 
 
 def _take_position(creature: Plain) -> Plain:

@@ -9,7 +9,7 @@ from bot.rules.model.dice import Check, Roll, Source
 from bot.rules.model.events import RoundEnded, TableEvent
 from bot.rules.movement.events import Moved, MovementEvent
 from bot.views.wording import gm, hazards, movement, verbs
-from bot.views.wording.telling import Tag, Told, render
+from bot.views.wording.telling import Headline, Tag, Told, render
 
 _CHECKS = {
     Check.BREAKUP: "Holding together",
@@ -18,10 +18,19 @@ _CHECKS = {
     Check.WAKE: "Con",
     Check.ICE: "Ice d20",
 }
+_OF_THE_SCENE = (Headline.ICE_BREAKS, Headline.CREVASSE)
 _SOURCES = {Source.TAKEN: " (take 10)", Source.TYPED: " (typed die)"}
 
 
 def told(event: Event) -> Told:
+    """What befalls only foes raises no alarm, and calls nobody."""
+    words, tags, headline = _told(event)
+    if event.of_foes:
+        return Told(words, tags & ~(Tag.PINGS | Tag.PROMPTS), headline if headline in _OF_THE_SCENE else None)
+    return Told(words, tags, headline)
+
+
+def _told(event: Event) -> Told:
     if isinstance(event, HazardEvent):
         return hazards.tell(event)
     if isinstance(event, MovementEvent):

@@ -5,7 +5,8 @@ from typing import assert_never
 from bot.rules.book.iceberg import MILES_A_DAY
 from bot.rules.gm import events as on
 from bot.rules.model import events as table
-from bot.views.message import plural, span_of
+from bot.rules.model.cells import INCH
+from bot.views.message import joined, plural, span_of
 from bot.views.wording.hazards import damage_in_words
 from bot.views.wording.rulings import ruling_in_words
 from bot.views.wording.telling import Headline, Tag, Told
@@ -27,7 +28,20 @@ def tell(e: on.GmEvent) -> Told:
             changes = ", ".join(
                 f"{field.replace('_', ' ')} {value}".strip() for field, value in e.changes.items()
             )
-            return Told(t"✏️ The GM edits {e.who}: {changes[:1_000]}.")
+            tags = Tag.LOG_ONLY if e.is_narrated else Tag.NONE
+            return Told(t"✏️ The GM edits {e.who}: {changes[:1_000]}.", tags)
+        case on.Narrated():
+            return Told(t"📜 {e.words}")
+        case on.Blasted(spread=spread):
+            result = " The ice gives way!" if e.breaks_ice else ""
+            words = t"🔥 A {spread.feet}-ft {spread.shape} strikes at {spread.at}.{result}"
+            return Told(words, Tag.MAP, Headline.ICE_BREAKS if e.breaks_ice else None)
+        case on.BlastReport():
+            return _blast_report(e)
+        case on.FoesSatOut():
+            return Told(
+                t"{plural(e.count, 'foe')} took no part in the wait, and no harm from it.", Tag.FOR_THE_GM
+            )
         case on.HandedOver():
             return Told(t"✏️ {t'{e.user:mention}' if e.user else 'The GM'} now acts for {e.who}.")
         case on.Hurt():
@@ -82,6 +96,19 @@ def tell(e: on.GmEvent) -> Told:
             assert_never(e)
 
 
+def _blast_report(e: on.BlastReport) -> Told:
+    inches = " to ".join(dict.fromkeys(f"{end / INCH:.3g}" for end in (e.thinnest, e.thickest)))
+    ice = joined(
+        " ",
+        f"The ice takes {e.damage} damage." if e.broken or e.thickest else "There is no thin ice there.",
+        e.broken and f"It breaks on {plural(e.broken, 'square')}.",
+        e.thickest and f"What is left is {inches} in thick.",
+    )
+    names = ", ".join(who.name for who in e.inside)[:1_500]
+    inside = f"Inside: {names}. Enter their damage with /gm edit." if names else "Nobody is inside."
+    return Told(t"{ice} {inside}")
+
+
 def tell_of_table(e: table.TableEvent) -> Told:
     match e:
         case table.Started():
@@ -123,6 +150,8 @@ def tell_of_table(e: table.TableEvent) -> Told:
             )
         case table.Reminded():
             return Told(t"⏰ The round ends soon.")
+        case table.TurnBegan():
+            return Told(t"▶️ {e.who} is up.", Tag.ROUTINE)
         case table.Aided():
             return Told(t"{e.who} lends {e.other} a hand.")
         case _:

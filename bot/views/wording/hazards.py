@@ -3,8 +3,11 @@
 from typing import assert_never
 
 from bot.rules.hazards import events as on
+from bot.rules.hazards.effects import SPELLS
 from bot.rules.model.creature import Health
+from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.position import Depth
+from bot.views.message import plural, span_of
 from bot.views.wording.telling import Headline, Tag, Told
 
 _WARNS = Tag.MAP | Tag.PROMPTS
@@ -39,7 +42,7 @@ def tell(e: on.HazardEvent) -> Told:
             fate = t"is trapped under the ice at {e.at}!" if e.depth is Depth.TRAPPED else t"goes under."
             return Told(t"{e.who} plunges in and {fate}", _STRIKES, Headline.PLUNGE)
         case on.SweptUnder():
-            return Told(t"{e.who} is under the ice at {e.at}, trapped!", Tag.PINGS)
+            return Told(t"{e.who} is under the ice at {e.at}{'.' if e.of_foes else ', trapped!'}", Tag.PINGS)
         case on.WentUnder():
             return Told(t"{e.who} goes under.")
         case on.SwimCheck():
@@ -115,8 +118,31 @@ def tell(e: on.HazardEvent) -> Told:
             return Told(t"👁️ {e.who} comes into view at {e.at}!", Tag.MAP)
         case on.Vanished():
             return Told(t"{e.who} slips out of sight.")
+        case on.EffectBegan():
+            return _effect_began(e)
+        case on.EffectEnding():
+            whose = t" on {e.on}" if e.on else t""
+            return Told(t"⏳ One round is left of {e.name}{whose}.", Tag.PINGS, Headline.RUNNING_OUT)
+        case on.EffectEnded() if e.on:
+            return Told(t"✨ {e.on} no longer has {e.name}.", Tag.MAP)
+        case on.EffectEnded():
+            return Told(t"⌛ The clock stops: {e.name}.", headline=Headline.TIME_UP)
         case _:
             assert_never(e)
+
+
+def time_in_words(seconds: int) -> str:
+    """Up to two minutes, in rounds."""
+    rounds = -(-seconds // ROUND_SECONDS)
+    return plural(rounds, "round") if rounds < 20 else span_of(seconds // 60 * 60)
+
+
+def _effect_began(e: on.EffectBegan) -> Told:
+    lasting = "" if e.seconds is None else time_in_words(e.seconds)
+    if e.on is None:
+        return Told(t"⏳ The clock starts: {e.name}, in {lasting}.", Tag.BOARD)
+    remark = "" if e.name in SPELLS else " It is a label, and changes no numbers here."
+    return Told(t"✨ {e.on} has {e.name}{lasting and f' for {lasting}'}.{remark}", Tag.MAP)
 
 
 def damage_in_words(e: on.Damage) -> str:
@@ -124,16 +150,17 @@ def damage_in_words(e: on.Damage) -> str:
 
 
 def _health(e: on.HealthChanged) -> Told:
+    strikes = _STRIKES | Tag.FOR_THE_GM
     match e.health:
         case Health.STAGGERED:
             return Told(t"{e.who} is staggered: one action a round.")
         case Health.DISABLED:
             return Told(t"{e.who} is disabled at 0 hp.")
         case Health.UNCONSCIOUS:
-            return Told(t"{e.who} falls unconscious.", _STRIKES, Headline.DANGER)
+            return Told(t"{e.who} falls unconscious.", strikes, Headline.DANGER)
         case Health.DYING:
-            return Told(t"{e.who} is dying at {e.hp} hp.", _STRIKES, Headline.DANGER)
+            return Told(t"{e.who} is dying at {e.hp} hp.", strikes, Headline.DANGER)
         case Health.DEAD:
-            return Told(t"☠️ {e.who} is dead.", _STRIKES, Headline.DANGER)
+            return Told(t"☠️ {e.who} is dead.", strikes, Headline.DANGER)
         case Health.WELL | Health.STABLE:
             return Told(t"{e.who} is {e.health}.")

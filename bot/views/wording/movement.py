@@ -46,6 +46,18 @@ def tell(e: on.MovementEvent) -> Told:
             return Told(t"{e.who} stumbles on the slope at {e.at}.")
         case on.Slid():
             return Told(t"{e.who} skids on {e.feet} ft to {e.at}.")
+        case on.Pushed() if e.feet:
+            return Told(t"{e.who} is pushed {e.feet} ft to {e.at}.", Tag.MAP)
+        case on.Pushed():
+            return Told(t"{e.who} is shoved at {e.at}.")
+        case on.Sidestepped():
+            return Told(t"{e.who} takes a 5-foot step to {e.at}.", Tag.MAP)
+        case on.Teleported():
+            return Told(t"{e.who} teleports to {e.at}.", Tag.MAP)
+        case on.Chasing():
+            return Told(t"{e.who} gives chase.")
+        case on.CaughtUp():
+            return Told(t"{e.who} closes with {e.other}.", Tag.MAP | Tag.FOR_THE_GM)
         case on.Climbed() if e.down:
             return Told(
                 t"{e.who} climbs down the {e.top}-ft {e.face}, with {e.height} ft to go.", Tag.ROUTINE

@@ -81,6 +81,14 @@ def _words(why: Why, verb: VerbWords) -> str:
                 "That would leave {who} {health} at {hp} hp, since damage already taken stays taken. Give "
                 "the hp option too, to say what they have now."
             )
+        case Why.NO_ICE_TO_BE_UNDER:
+            return "There is no ice or water to be under at {square}. Give another square with the at option."
+        case Why.TOO_MANY_EFFECTS:
+            return (
+                "There is room for {most} effects on a creature, and {most} clocks. End one with lasts:off."
+            )
+        case Why.NO_SUCH_EFFECT:
+            return "There is no “{name}” to end there. /map lists the effects and clocks."
         case Why.IS_OBJECT:
             return (
                 "{who} is an object and cannot act. Hitch or carry it, or the GM can move it with /gm edit."
@@ -89,6 +97,8 @@ def _words(why: Why, verb: VerbWords) -> str:
             return "{who} is unconscious or dead and cannot act. Others can carry, haul or stabilise them."
         case Why.NOT_ITS_TURN:
             return "It is {who}'s turn. Wait until they are done."
+        case Why.TURN_OVER:
+            return "{who} has had their turn. Try again when the round has ended."
         case Why.NO_ACTIONS:
             return "{who} has no actions left this round. Try again when the round has ended."
         case Why.NO_STANDARD:
@@ -139,6 +149,21 @@ def _words(why: Why, verb: VerbWords) -> str:
             return "A charge covers at least 10 ft. Walk instead."
         case Why.OVER_THE_EDGE:
             return "{who} would go off the map, into the water or over an edge. Use /move."
+        case Why.STEPPED:
+            return "{who} took a 5-foot step, which allows no other movement this round."
+        case Why.MOVED_ALREADY:
+            return "{who} has moved this round, so cannot take a 5-foot step."
+        case Why.NO_STEP_THERE:
+            return (
+                "{who} cannot take a 5-foot step there. It goes to the next square, on their feet, and "
+                "never into one that costs extra, as ice does. Move without the step."
+            )
+        case Why.IN_THE_WAY:
+            return "A tree or a boulder is in the way at {square}. Give another square."
+        case Why.NOT_A_FOE:
+            return (
+                "Only a foe chases the party, and {who} is not one. Name a place, or use /gm edit side:foe."
+            )
         case Why.SWAM_ALREADY:
             return "{who} failed this round's Swim check, and there is only one a round. Try something else."
         case Why.NO_OPENING:
@@ -146,7 +171,7 @@ def _words(why: Why, verb: VerbWords) -> str:
         case Why.UNDER_ICE:
             return (
                 "{who} is under the ice, with no opening alongside. Reach one with /act swim, or use /act "
-                "break."
+                "break, or /act glide if they have ice glide."
             )
         case Why.CANNOT_HOLD:
             return (

@@ -22,6 +22,8 @@ class Headline(Enum):
     CREAK = "⚠️ The ice creaks", AMBER
     HIDDEN_CREVASSE = "⚠️ Hidden crevasse", AMBER
     NO_AIR = "⚠️ Out of air", AMBER
+    TIME_UP = "⌛ Time is up", AMBER
+    RUNNING_OUT = "⏳ Running out", AMBER
     STOPPED = "⚠️ Stopped", AMBER
     PAUSED = "⏸️ Timer paused", AMBER
 
@@ -38,7 +40,7 @@ class Tag(Flag):
     ROUTINE = auto()  # In a fast-forward it is told only for the last round.
     SUMMED_UP = auto()  # After a wait, the summary stands for it.
     LOG_ONLY = auto()
-    FOR_THE_GM = auto()  # It is secret, and the GM is told it privately beside the public post.
+    FOR_THE_GM = auto()  # If it is secret, the GM is told it privately beside the public post.
 
 
 class Told(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from bot.parsing.names import pick, tidy
 from bot.rules.events import VerbEvent
 from bot.rules.model.position import Depth
-from bot.rules.verbs import carrying, escapes, first_aid, ice, own_turn, ropes
+from bot.rules.verbs import carrying, escapes, fighting, first_aid, ice, own_turn, ropes
 from bot.rules.verbs.registry import VERBS, AnyVerb
 from bot.views.message import plural, span_of
 from bot.views.wording.telling import Headline, Tag, Told
@@ -146,11 +146,32 @@ def words_for(verb: AnyVerb) -> VerbWords:
         case carrying.Dismount():
             return VerbWords("Dismount", _SLOWER_WAY_OUT, not_now="{who} is not riding or being carried.")
         case carrying.Hitch():
-            must = "It must be an object within 10 ft, out of the water, that nobody else is pulling."
+            must = "It must be an object on firm ground, within 10 ft of them, with room in its team."
             return VerbWords("Hitch up {}", said="hitch up", target_must=must)
         case carrying.Cut():
             far = "There is no harness within reach of {who}. Move next to it, on the same side of the ice."
             return VerbWords("Cut {} loose", _SLOWER_WAY_OUT | Offer.TO_RESCUERS, no_target=far)
+        case fighting.Glide():
+            return VerbWords(
+                "Glide under the ice",
+                _WAY_OUT,
+                {Depth.TRAPPED: "Glide up through the ice"},
+                ("surface", "rise", "dive"),
+                not_now="That takes ice glide, and thin ice underfoot or overhead. Try /act break.",
+            )
+        case fighting.Other():
+            return VerbWords("Attack or cast", Offer.MENU, also_typed=("attack", "cast", "standard"))
+        case fighting.Full():
+            return VerbWords("Full-round action", Offer.MENU, also_typed=("full attack",))
+        case fighting.Delay():
+            return VerbWords(
+                "Delay until after {}",
+                Offer.MENU,
+                said="delay for",
+                not_now="A turn can be delayed only under initiative, and before {who} has acted.",
+                no_target="Nobody comes after {who} this round, so there is nobody to wait for.",
+                target_must="They must come later this round.",
+            )
         case own_turn.Continue():
             return VerbWords("Continue", _CAUTION, not_now=_NO_ORDER)
         case own_turn.Back():
@@ -236,6 +257,12 @@ def tell(e: VerbEvent) -> Told:
             return Told(t"{e.who} is hitched to {e.other}.")
         case carrying.CutLoose():
             return Told(t"{e.who} cuts {e.other} loose.")
+        case fighting.Acted():
+            return Told(t"{e.who} takes a {'full-round' if e.is_full_round else 'standard'} action.")
+        case fighting.Delayed():
+            return Told(t"{e.who} delays until after {e.other}.")
+        case fighting.Glided():
+            return Told(t"{e.who} glides {'down' if e.down else 'up'} through the ice at {e.at}.", Tag.MAP)
         case own_turn.LayDown():
             return Told(t"{e.who} lies flat.")
         case own_turn.Stopped():
