@@ -72,7 +72,7 @@ def run(settings: Settings) -> None:
 def practice() -> None:
     if find_spec("simcord") is None:
         raise SetupError('The practice table needs an extra. In the checkout, run: pip install ".[practice]"')
-    from bot.practice import practise
+    from bot.practice.running import practise
 
     asyncio.run(practise())
 

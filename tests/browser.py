@@ -1,20 +1,24 @@
-"""Drive simcord's preview in a real Chromium.
+"""Drive the practice table's page in a real Chromium.
 
-async with open_preview(url, "Player 1") as page:
-    await type_command(page, "join", name="Brakka")
-    await click_button(page, "Move")
-    await wait_for_text(page, "Round 2")
-await screenshot(url, "GM", PHONE, "board.png")
+await screenshot(club, club.players[0], "board.png", messages=3)
+
+async with open_club_page(club, club.gm) as page:
+    await send(page, "/gm tick")
+    await press(page, "My turn")
 """
 
 import math
 import shutil
 from contextlib import asynccontextmanager
+from urllib.parse import urlencode
 
 from playwright.async_api import async_playwright
 
+from bot.practice.channel import Channel
+from bot.practice.server import serve
+
 DESKTOP, PHONE = 960, 390
-HEIGHT = 900
+HEIGHT = 844
 # Chromium otherwise calls home at every start.
 FLAGS = [
     "--disable-gpu",
@@ -24,12 +28,11 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-IS_IDLE = "() => window.simcordPreview?.ready && !window.simcordPreview.pendingQuery"
 
 
 @asynccontextmanager
-async def open_preview(preview, viewer=None, width=DESKTOP):
-    """Open a Preview, or its address, as the viewer of this name."""
+async def open_page(address, viewer_name, width=PHONE):
+    """An error in the page's script fails the test."""
     chromium = shutil.which("chromium")
     assert chromium, "install Chromium, so that `chromium` is on PATH"
     async with (
@@ -37,97 +40,51 @@ async def open_preview(preview, viewer=None, width=DESKTOP):
         await playwright.chromium.launch(executable_path=chromium, args=FLAGS) as browser,
     ):
         page = await browser.new_page(viewport={"width": width, "height": HEIGHT}, device_scale_factor=2)
-        await page.goto(getattr(preview, "url", preview))
+        await page.goto(f"{address}?{urlencode({'as': viewer_name})}")
         await wait_until_idle(page)
-        if viewer:
-            await switch_viewer(page, viewer)
         yield page
-        # Leaving hands the page back: a preview serves only 16 at a time.
-        await page.goto("about:blank")
+        assert not await page.page_errors()
 
 
-async def wait_until_idle(page):
-    await page.wait_for_function(IS_IDLE)
+def club_channel(club, *guests):
+    members = dict.fromkeys([club.gm, *club.players, club.admin, *guests])
+    return Channel(club.env, club.channel, list(members), [club.gm_role])
 
 
 @asynccontextmanager
-async def expect_action(page, kind):
-    """Wait for the action that the block sets off, and fail if the preview refused it."""
-    await wait_until_idle(page)
-    marker = f'"kind":"{kind}"'
-    async with page.expect_response(lambda response: marker in (response.request.post_data or "")) as sent:
-        yield
-    receipt = await (await sent.value).json()
-    assert receipt["settlement"] == "settled", receipt
-    assert receipt["acknowledgement"] != "unacknowledged", receipt
-    await wait_until_idle(page)
+async def open_club_page(club, viewer, width=PHONE):
+    """The club's channel as this member sees it. The clock moves only when the test moves it."""
+    async with serve(club_channel(club, viewer)) as address, open_page(address, viewer.name, width) as page:
+        yield page
+
+
+async def wait_until_idle(page):
+    await page.locator("body[aria-busy=false]").wait_for()
 
 
 async def switch_viewer(page, name):
-    async with expect_action(page, "viewer"):
-        await page.locator("#viewer-picker").select_option(label=name)
+    await page.get_by_label("Viewing as").select_option(label=name)
+    await wait_until_idle(page)
 
 
-async def type_command(page, command, /, **options):
-    await draft_command(page, command, **options)
-    await send_command(page)
+async def send(page, text):
+    """Paste into the message box, and press Enter."""
+    await page.locator("#box").fill(text)
+    await page.keyboard.press("Enter")
+    await wait_until_idle(page)
 
 
-async def draft_command(page, command, /, **options):
-    """Type a slash command without sending it. Give a choice by the name that the list shows."""
-    await page.locator("#channel-composer-input").fill(f"/{command}")
-    await page.locator("#command-picker-listbox").get_by_text(f"/{command}", exact=True).click()
-    for name, value in options.items():
-        await fill_option(page, name, str(value))
+async def press(page, label):
+    """Press the newest button whose label holds this text."""
+    await page.get_by_role("button", name=label).last.click()
+    await wait_until_idle(page)
 
 
-async def fill_option(page, name, value):
-    field = page.locator(f'input.command-option-input[data-option="{name}"]')
-    if not await field.count():
-        await page.locator(".command-ghost").click()
-        await page.locator(f'#command-suggestion-listbox [data-value="{name}"]').click()
-    await field.fill(value)
-
-
-async def send_command(page):
-    async with expect_action(page, "run_command"):
-        await page.locator(".command-chip").press("Enter")
-
-
-async def click_button(page, label):
-    """Click the newest button whose label holds this text."""
-    async with expect_action(page, "click"):
-        await page.locator("button.component-button", has_text=label).last.click()
-
-
-async def wait_for_text(page, text, seconds=30):
-    await page.locator(".channel-message", has_text=text).last.wait_for(timeout=seconds * 1000)
-
-
-async def screenshot(preview, viewer, width, path, messages=1):
-    """Save the last messages that this viewer sees, at twice `width` in pixels."""
-    async with open_preview(preview, viewer, width) as page:
-        await capture_messages(page, path, messages)
-
-
-async def capture_messages(page, path, count=1):
-    """Save the last messages of an open page, with nothing around them."""
-    size = page.viewport_size
-    area = await measure_messages(page, count)
-    await resize(page, size | {"height": size["height"] + math.ceil(area["height"])})
-    await page.locator("#channel-timeline").evaluate("timeline => timeline.scrollTop = timeline.scrollHeight")
-    await page.mouse.move(0, 0)  # A message under the pointer is highlighted.
-    await page.screenshot(path=path, clip=await measure_messages(page, count))
-    await resize(page, size)
-
-
-async def resize(page, size):
-    async with expect_action(page, "configure_presentation"):
-        await page.set_viewport_size(size)
-
-
-async def measure_messages(page, count):
-    boxes = [
-        await message.bounding_box() for message in (await page.locator(".channel-message").all())[-count:]
-    ]
-    return boxes[0] | {"height": boxes[-1]["y"] + boxes[-1]["height"] - boxes[0]["y"]}
+async def screenshot(club, viewer, path, messages=None, width=PHONE):
+    """Save the last messages that this member sees, or all of them, at twice `width` in pixels."""
+    async with open_club_page(club, viewer, width) as page:
+        whole = await page.locator("#messages").bounding_box()
+        await page.set_viewport_size({"width": width, "height": HEIGHT + math.ceil(whole["height"])})
+        shown = (await page.locator(".message").all())[-(messages or 0) :]
+        first, last = await shown[0].bounding_box(), await shown[-1].bounding_box()
+        await page.screenshot(path=path, clip=first | {"height": last["y"] + last["height"] - first["y"]})

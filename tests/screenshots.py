@@ -1,4 +1,7 @@
-"""The manual's pictures, from real games: `python -m tests.screenshots FOLDER`."""
+"""The manual's pictures, from real games: `python -m tests.screenshots FOLDER`.
+
+Chromium needs a colour emoji font, such as Debian's fonts-noto-color-emoji.
+"""
 
 import asyncio
 import sys
@@ -44,8 +47,6 @@ async def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         async with open_club(Path(scratch, "floe.sqlite3")) as club:
-            club.env.backend.bot_user.name = "Floe"
-            viewer = club.players[1]
             for scene, pictures in (
                 (a_break, {"break": DESKTOP, "break-phone": PHONE}),
                 (a_pad, {"controls": PHONE}),
@@ -53,11 +54,10 @@ async def main(folder):
                 (a_climb, {"berg-map": PHONE}),
             ):
                 await scene(club)
-                async with club.env.preview(club.channel, viewers=[viewer], layout="channel") as preview:
-                    for name, width in pictures.items():
-                        path = folder / f"{name}.png"
-                        await screenshot(preview, viewer.name, width, path)
-                        Image.open(path).convert("RGB").quantize(256).save(path, optimize=True)
+                for name, width in pictures.items():
+                    path = folder / f"{name}.png"
+                    await screenshot(club, club.players[1], path, messages=1, width=width)
+                    Image.open(path).convert("RGB").quantize(256).save(path, optimize=True)
 
 
 if __name__ == "__main__":

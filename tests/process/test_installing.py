@@ -33,6 +33,8 @@ def site(request, tmp_path):
     away = {"cwd": tmp_path, "env": {"PYTHONPATH": str(site), "HOME": str(tmp_path), "DISCORD_TOKEN": "any"}}
     assert run_python("-c", where, **away).splitlines() == [str(site / "bot/store"), str(site / "cogs")]
     assert "will be created" in run_python(site / "bin/floe", "doctor", **away)
+    page = "bot/practice/page"
+    assert {file.name for file in (site / page).iterdir()} == {file.name for file in (ROOT / page).iterdir()}
     return site
 
 

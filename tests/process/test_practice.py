@@ -2,35 +2,41 @@
 
 import re
 import signal
+import time
 
 import pytest
+from playwright.async_api import expect
 
-from tests.browser import (
-    draft_command,
-    expect_action,
-    open_preview,
-    switch_viewer,
-    type_command,
-    wait_for_text,
-)
+from tests.browser import open_page, send, switch_viewer
+from tests.standin.process import ROOT
 
 
 @pytest.mark.slow
-async def test_a_newcomer_joins_and_moves_and_rounds_end_by_hand_and_by_timer(standin, database, tmp_path):
+async def test_a_newcomer_pastes_the_readme_and_plays_against_the_clock(standin, database, tmp_path):
     bot = await standin.start_bot("bot", "practice", database=database, folder=tmp_path, wait=False)
     address = await standin.wait_for(lambda: re.search(r"(http://127\.0\.0\.1:\S+)\n", bot.output), 60)
-    async with open_preview(address[1], "Player 1") as page:
-        await wait_for_text(page, "This is a practice table")
-        await type_command(page, "join", name="Brakka")
-        await wait_for_text(page, "arrives")
-        await type_command(page, "move", to="e 5")
-        await wait_for_text(page, re.compile("Brakka (walks|moves)"))
+    async with open_page(address[1], "GM") as page:
+        channel = page.get_by_role("log")
+        await expect(page.get_by_text("This is a practice table")).to_be_in_viewport()
+        await send(page, re.search(r"```\n(/[^`]+)```", (ROOT / "README.md").read_text())[1])
+        await expect(page.locator("#error")).to_be_empty()
+        await expect(channel).not_to_contain_text("already running")
+        await expect(channel).to_contain_text("Round 2")
+
+        # A game that has been played makes way for no other.
+        await send(page, "/thinice start")
+        await expect(channel).to_contain_text("already running")
+
+        await switch_viewer(page, "Player 1")
+        await send(page, "/join name:Brakka")
         await switch_viewer(page, "GM")
-        await draft_command(page, "gm tick")
-        async with expect_action(page, "run_command"):
-            await page.locator("form:has(.command-chip) [type=submit]").click()
-        await wait_for_text(page, "Round 2")
-        await type_command(page, "gm timer", every="10s")
-        await wait_for_text(page, "Round 3")
-    assert await bot.stop(signal.SIGINT) == 0
+        started = time.monotonic()
+        await send(page, "/gm timer every:10s")
+        await expect(page.locator("time[data-style=R]").last).to_have_text(
+            re.compile("in [1-5] second"), timeout=20_000
+        )
+        await expect(channel).to_contain_text("Round 3", timeout=20_000)
+        assert time.monotonic() - started > 9
+        assert await bot.stop(signal.SIGINT) == 0
+        await expect(page.locator("#error")).to_contain_text("not answering")
     assert "Traceback" not in bot.output and not standin.requests
