@@ -17,7 +17,8 @@ from playwright.async_api import async_playwright
 from bot.practice.channel import Channel
 from bot.practice.server import serve
 
-DESKTOP, PHONE = 960, 390
+# The first is just wide enough for an embed at its full size.
+DESKTOP, PHONE = 608, 390
 HEIGHT = 844
 # Chromium otherwise calls home at every start.
 FLAGS = [

@@ -62,14 +62,14 @@ async def test_suggestions_buttons_menus_and_mistakes(club):
         assert len(club.posts()) == posts
 
         await send(page, "/join name:Pip the Bold size:small")
-        start = (await club.creature("Pip the Bold")).position
+        start = (await club.creature("Pip the Bold")).at
         await page.get_by_label("List the commands").click()
         for label in ("/move", "to:", "far shore"):
             await suggestions.get_by_text(label, exact=True).click()
         await expect(box).to_have_value("/move to:far shore ")
         await page.get_by_label("Send").click()
         await wait_until_idle(page)
-        assert (await club.creature("Pip the Bold")).position != start
+        assert (await club.creature("Pip the Bold")).at != start
 
         await press(page, "My turn")
         await expect(page.locator(".message").last).to_contain_text("Only you can see this")
