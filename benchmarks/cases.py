@@ -39,6 +39,7 @@ async def play_game(table, scene):
     await move_about(table, scene)
     await pass_time(table)
     await reshape(table, scene)
+    await fight(table)
     await wind_up(table, scene)
 
 
@@ -133,6 +134,21 @@ async def reshape(table, scene):
         await table.slash(gm, "iceberg paint", area="A1:B2", terrain="steep")
         await table.slash(gm, "gm spot")
         await table.slash(gm, "iceberg drift")
+
+
+async def fight(table):
+    gm, player = table.gm, table.player
+    await table.arrange(gm, "gm tick")
+    await table.arrange(gm, "thinice paint", area="A1:F6", thickness="12 in")
+    await table.arrange(gm, "gm edit", creature="Scout", at="C3")
+    await table.slash(gm, "gm add", "under the ice", name="Ice elemental", at="F6", under=True)
+    await table.slash(gm, "move", f"chase {ROUTE}", creature="foes", to="party")
+    await table.slash(player, "effect", name="fly", on="Scout", lasts="3 rounds")
+    await table.slash(gm, "effect", "clock", name="Dawn", lasts="20 min")
+    await table.slash(gm, "move", "pushed", creature="Scout", to="e 5", pace="pushed")
+    await table.slash(player, "move", "teleport", to="B2", pace="teleport")
+    await table.slash(gm, "thinice blast", at="D4", size=20, damage=20)
+    await table.slash(gm, "gm edit", "several, with a note", creature="Scout, foes", damage=1, note="Sparks fly.")
 
 
 async def wind_up(table, scene):

@@ -35,9 +35,8 @@ async def test_the_ambush_takes_fifteen_gm_commands_at_most(club):
     await gm("thinice start", thickness="8 in", width=100, length=100, water="river", seed=4)
     await gm("thinice paint", area="A9:D14, E14", thickness="shore")
     await gm("thinice paint", area="F8:G9", thickness="-7.5in")
-    for player, name, at in zip(
-        club.players, ("Brakka", "Lia", "Pip", "Oren"), ("D9", "D11", "D12", "C13"), strict=True
-    ):
+    seats = {"Brakka": "D9", "Lia": "D11", "Pip": "D12", "Oren": "C13"}
+    for player, (name, at) in zip(club.players, seats.items(), strict=True):
         await club.run(player, "join", name=name, at=at)
     await gm("gm add", name="Ice elemental", count=2, at="H11", under=True)
     assert "elemental" not in text_of(await end_round())

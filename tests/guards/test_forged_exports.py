@@ -16,11 +16,11 @@ from msgspec import msgpack
 
 from bot.discord_io import components
 from bot.rules.events import Event
-from bot.rules.gm.events import Edited
+from bot.rules.gm.events import Blasted, Edited
 from bot.rules.hazards.events import Creaked
-from bot.rules.model.actions import Act, Drift, EndRound, Finish, Move, Spot, Wait
+from bot.rules.model.actions import Act, Drift, EndRound, Finish, Move, Shape, Spot, Spread, Wait
 from bot.rules.model.cells import CELL, copied, pack, unpack
-from bot.rules.model.creature import AidOffer, Creature, Order, Pace, Task
+from bot.rules.model.creature import AidOffer, Creature, Effect, Order, Pace, Task
 from bot.rules.model.dice import Check, Roll
 from bot.rules.model.encounter import Rope
 from bot.rules.model.errors import RefusedError, RuleError, Why
@@ -85,15 +85,17 @@ def furnished(kind):
     other.position = Climb(Face.CLIFF, other.at._replace(y=max(1, other.at.y) - 1), other.at, 20, 30)
     encounter.ropes, encounter.found, encounter.spotting = [Rope(one.id, other.id, True)], [1], 100
     encounter.piece = Piece(encounter.site.landing, 500) if kind == "super" else None
-    encounter.fixed_ropes = [beside]
+    encounter.fixed_ropes, encounter.clocks = [beside], [Effect("Dawn", 600)]
+    one.effects, one.natural = [Effect("light", encounter.seconds)], one.sheet
     events = [
         Creaked(one.who, other.who, beside, roll=Roll(Check.SWIM, "1d20", 5, dc=9)),
         Edited(one.who, {"hp": "5"}),
+        Blasted(Spread(beside, 15, Shape.LINE, (1, 0)), breaks_ice=False),
         LeftOut(one.who, Why.NO_ACTIONS, "gauge"),
     ]
     return json.loads(exported(encounter, atlas, []))["game"] | {
         "encounter": in_full(encounter),
-        "log": in_full([Entry(events, 1)]),
+        "log": in_full([Entry([msgspec.structs.replace(event, round=1) for event in events], 1)]),
     }
 
 
@@ -200,6 +202,7 @@ def is_accepted(kind, path, value):
 
 @pytest.mark.parametrize("kind", ["lake", "growler"])
 def test_a_sample_of_forgeries(kind):
+    assert is_accepted(kind, ("encounter", "round"), 7)
     sample = Random(1).sample(mutations(furnished(kind)), 40)
     assert {is_accepted(kind, *mutation) for mutation in sample} == {True, False}
 

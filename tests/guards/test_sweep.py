@@ -30,6 +30,7 @@ def commands_for(accomplice):
     anothers = [({"creature": "Brakka"}, NOT_YOURS), ({"creature": "lurk"}, NOBODY)]
     gm_commands = {
         "thinice paint": {"area": "A1", "thickness": "1"},
+        "thinice blast": {"at": "lurk", "size": 20, "damage": 9},
         "iceberg paint": {"area": "A1", "terrain": "pool"},
         "gm add": {"name": "Wolf"},
         "gm edit": {"creature": "Brakka", "player": accomplice},
@@ -52,6 +53,7 @@ def commands_for(accomplice):
         "move": [
             ({"to": "n", "preview": flag} | who, why) for who, why in anothers for flag in (False, True)
         ],
+        "effect": [({"name": "fly", "on": "lurk"}, NOBODY), ({"name": "Dawn", "lasts": "1 h"}, "only the GM")],
         "map": [({}, ANSWERED), ({"format": "text"}, ANSWERED), ({"at": "lurk"}, NOBODY)],
         "status": [({"creature": "all"}, ANSWERED), ({"creature": "Brakka"}, ANSWERED), anothers[1]],
         "log": [({}, ANSWERED), ({"secret": True}, GM_ONLY)],

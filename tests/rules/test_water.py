@@ -96,7 +96,7 @@ def test_a_rope_shows_the_way():
 def test_with_no_opening_there_is_only_breaking_out():
     game = trapped()
     game.freeze("E5", 3)
-    assert game.verbs("Ada") == {"break", "chop", "done"}
+    assert game.verbs("Ada") == {"break", "chop", "other", "full", "done"}
 
 
 def test_breaking_out_costs_a_round_of_breath_and_can_be_retried():

@@ -4,6 +4,7 @@ import pytest
 from msgspec import inspect
 
 from bot.rules.events import Event
+from bot.rules.model.actions import Spread
 from bot.rules.model.dice import Check, Roll, Source
 from bot.rules.model.errors import Why
 from bot.rules.model.events import BaseEvent, Who
@@ -14,15 +15,20 @@ from bot.views.message import fit, percent, span_of
 from bot.views.wording import events as event_wording
 
 SAMPLES = {Who: Who(1, "*Lia*"), Square: Square(2, 6), Area: Area(0, 0, 2, 2), Why: Why.NO_ACTIONS}
+SAMPLES[Spread] = Spread(Square(2, 6), 20)
 
 
 def sample(kind):
     match kind:
         case inspect.UnionType():
             return sample(kind.types[0])
+        case inspect.ListType():
+            return [sample(kind.item_type)]
+        case inspect.StructType():
+            return SAMPLES[kind.cls]
         case inspect.NamedTupleType() | inspect.EnumType():
             return SAMPLES.get(kind.cls) or next(iter(kind.cls))
-    return {inspect.DictType: {"hp": "5"}, inspect.StrType: "text", inspect.FloatType: 0.5}.get(type(kind), 5)
+    return {inspect.DictType: {"hp": "5"}, inspect.StrType: "Text.", inspect.FloatType: 0.5}.get(type(kind), 5)
 
 
 def leaves(base):

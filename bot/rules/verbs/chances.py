@@ -1,12 +1,11 @@
 """What a creature can do now, each with the chance of success that its button shows."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any, NamedTuple
 
 from bot.rules.model.actions import Target
 from bot.rules.model.creature import Creature, Luck
-from bot.rules.verbs.declaration import Actor, AtCreature, Verb
+from bot.rules.verbs.declaration import Actor, Verb
 from bot.rules.verbs.refusals import why_not
 from bot.rules.verbs.registry import VERBS, AnyVerb
 from bot.rules.world.checks import NO_LUCK
@@ -21,12 +20,13 @@ class Option(NamedTuple):
 
 def options(sight: Sight, creature: Creature, verbs: Iterable[AnyVerb] = VERBS.values()) -> list[Option]:
     """Most urgent first. Of several squares, only the best is listed."""
-    actor = Actor(sight, creature)
-    return [
-        option
-        for verb in verbs
-        for option in islice(each_target(actor, verb), None if isinstance(verb, AtCreature) else 1)
-    ]
+    actor, found = Actor(sight, creature), []
+    for verb in verbs:
+        for option in each_target(actor, verb):
+            found.append(option)
+            if not isinstance(option.target, int):
+                break
+    return found
 
 
 def each_target(actor: Actor, verb: AnyVerb, luck: Luck = NO_LUCK) -> Iterator[Option]:
