@@ -70,9 +70,9 @@ def describe_drawing(report, make, focus, see):
     for _ in range(SEEDS):
         encounter, atlas, _ = make()
         seconds, picture = time_call(draw_map, see(encounter, atlas), focus)
-        size = Image.open(io.BytesIO(picture.png)).size
+        size = Image.open(io.BytesIO(picture.data)).size
         blank, flat = time_call(draw_flat_png, *size, 0)[0], time_call(draw_flat_png, *size)[0]
-        samples.append((blank, flat, seconds, len(picture.png) / 1024))
+        samples.append((blank, flat, seconds, len(picture.data) / 1024))
     *times, sizes = zip(*samples, strict=True)
     blank, flat, seconds = map(median, times)
     kib = report.mark(f"{max(sizes):.0f}", met=max(sizes) <= 70)

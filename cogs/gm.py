@@ -1,5 +1,7 @@
 """/gm: running the game."""
 
+from typing import Literal
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
@@ -15,14 +17,14 @@ from bot.rules.model.creature import Pace
 from bot.rules.model.errors import RefusedError
 from bot.rules.movement import goals
 from bot.rules.rounds import MOST_ROUNDS
-from bot.rules.world.visibility import gm_sight
+from bot.rules.world.visibility import gm_sight, players_sight
 from bot.store.games import UNDO_STEPS
 from bot.table import co_gms, name_lookup, permissions, round_timer, undo
 from bot.table.importing import LARGEST_IMPORT
 from bot.views import gm_screen
 from bot.views.wording import rulings
 from cogs import autocomplete
-from cogs.base import MAP_OPTIONS, Format, answered, download
+from cogs.base import MAP_OPTIONS, answered, download
 from cogs.gm_creatures import GameMastersCreatures
 
 Steps = Range[int, 1, UNDO_STEPS]
@@ -78,12 +80,22 @@ class GameMaster(GameMastersCreatures):
         )
 
     @group.command(description="The true map, for your eyes only")
-    @app_commands.describe(**MAP_OPTIONS)
+    @app_commands.describe(
+        at=MAP_OPTIONS["at"], format="Text can be edited and played on; vtt is for Foundry or Roll20"
+    )
     @app_commands.autocomplete(at=autocomplete.sights)
     @answered
-    async def map(self, interaction: Interaction, at: str | None = None, format: Format = "picture") -> Reply:
+    async def map(
+        self,
+        interaction: Interaction,
+        at: str | None = None,
+        format: Literal["picture", "text", "vtt"] = "picture",
+    ) -> Reply:
         game = await gm_actions.gm_game(self.services, interaction)
         focus = None if at is None else name_lookup.focus_named(game, interaction.user.id, at)
+        if format == "vtt":
+            known = players_sight(game.encounter, game.atlas)
+            return await self.services.draw(game, lambda: gm_screen.vtt_message(known, focus))
         sight = gm_sight(game.encounter, game.atlas)
         return await self.services.draw(
             game, lambda: gm_screen.true_map(sight, focus, as_text=format == "text")

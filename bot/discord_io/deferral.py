@@ -68,7 +68,7 @@ class Responder:
         if not message.files:
             await respond()
             return True
-        if all(file.name.endswith(".png") for file in message.files):
+        if all(file.name.endswith((".png", ".jpg")) for file in message.files):
             deadline = max(self._alarm.when(), asyncio.get_running_loop().time() + _SHORTEST_TRY_SECONDS)
             with suppress(*NETWORK_FAULTS):
                 async with asyncio.timeout_at(deadline):

@@ -20,14 +20,18 @@ LONGEST_ALT = 1_024
 def describe_map(
     sight: Sight, area: Area, cells: Cells, route: Sequence[Square], blast: Sequence[Square]
 ) -> str:
-    owner = "The GM's map" if sight.truth else "Map"
-    opening = f"{owner} of {style_of(sight).name}, {area.name}, north up. {_describe_terrain(cells)}."
+    opening = describe_ground(sight, area, cells)
     if route:
         opening += f" A route runs from {route[0].name} to {route[-1].name}."
     if blast:
         opening += f" A blast covers {len(blast):,} of the squares in {Area.around(*blast).name}."
     creatures = [creature for creature in creatures_on_show(sight) if not creature.space.feet_to(area)]
     return _fit(opening, creatures)
+
+
+def describe_ground(sight: Sight, area: Area, cells: Cells) -> str:
+    owner = "The GM's map" if sight.truth else "Map"
+    return f"{owner} of {style_of(sight).name}, {area.name}, north up. {_describe_terrain(cells)}."
 
 
 def describe_berg(berg: Berg, landing: Square | None) -> str:

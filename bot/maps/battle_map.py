@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.maps import palette
 from bot.maps.alt_text import describe_map
+from bot.maps.art import encode_over_art
 from bot.maps.berg.overview import draw_overview
 from bot.maps.board import MARGIN, Board, explain_summit
 from bot.maps.creatures import creatures_on_show
 from bot.maps.drawing import symbols
-from bot.maps.drawing.canvas import draw_line, fill, paste
+from bot.maps.drawing.canvas import Point, draw_line, fill, paste
 from bot.maps.framing import Focus, centre_window, frame
 from bot.maps.layers.overlays import outline_blast
 from bot.maps.legend import Key, draw_legend
@@ -66,16 +67,18 @@ def _draw(
     inset = fill(0, 0, palette.PAGE)
     if berg and berg.across > SQUARE_FEET * area.columns:
         inset = draw_overview(sight, berg, area, _OVERVIEW)
-    page = _lay_out(board, inset)
-    png = encode(page, _BERG_ZLIB_LEVEL) if berg else encode(page)
-    return Picture(png, describe_map(sight, area, board.cells, route, blast))
+    page, corner = _lay_out(board, inset)
+    alt = describe_map(sight, area, board.cells, route, blast)
+    if art := style_of(sight).art:
+        return Picture(encode_over_art(page, corner, board.canvas, art, sight.chart.bounds), alt, "jpg")
+    return Picture(encode(page, _BERG_ZLIB_LEVEL) if berg else encode(page), alt)
 
 
-def _lay_out(board: Board, inset: Pixels) -> Pixels:
+def _lay_out(board: Board, inset: Pixels) -> tuple[Pixels, Point]:
     width = board.measure_page(_NARROWEST_PAGE)
     legend = draw_legend(tuple(board.keys), width - 2 * MARGIN - len(inset))
     footer = max(len(legend), len(inset)) + MARGIN
-    page = board.lay_out(width, MARGIN + footer)
+    page, corner = board.lay_out(width, MARGIN + footer)
     paste(page, legend, (MARGIN, len(page) - footer))
     paste(page, inset, (width - MARGIN - len(inset), len(page) - footer))
-    return page
+    return page, corner

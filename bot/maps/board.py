@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.maps import palette, rulers
 from bot.maps.drawing import symbols
-from bot.maps.drawing.canvas import Canvas, fill, paste, stamp
+from bot.maps.drawing.canvas import Canvas, Point, fill, paste, stamp
 from bot.maps.layers import ground, heights, overlays
 from bot.maps.legend import Key
 from bot.maps.obstacles import find_rises
@@ -36,7 +36,7 @@ class Board:
         keys = ground.explain_ground(self.cells, style)
         tints = overlays.tint_support(self.canvas, self.cells, truth=sight.truth)
         if side >= _SMALLEST_GRID:
-            ground.draw_grid(self.canvas)
+            (ground.draw_grid_on_art if style.art else ground.draw_grid)(self.canvas)
         overlaid = overlays.draw_overlays(self.canvas, around, style, truth=sight.truth)
         # The tints and the arrows explain these better.
         if sight.truth:
@@ -64,8 +64,8 @@ class Board:
         ruler = rulers.measure_row_ruler(self.canvas.area.bottom)
         return max(ruler + self.canvas.pixels.shape[1] + MARGIN, narrowest)
 
-    def lay_out(self, width: int, footer: int) -> Pixels:
-        """A page with the board and its rulers at the top, and `footer` blank pixels below."""
+    def lay_out(self, width: int, footer: int) -> tuple[Pixels, Point]:
+        """A page with the board and its rulers above `footer` blank pixels, and the board's corner on it."""
         area, side, (rows, columns) = self.canvas.area, self.canvas.side, self.canvas.pixels.shape
         numbers = rulers.draw_row_ruler(area.top, area.bottom, side)
         left = (width - MARGIN + numbers.shape[1] - columns) // 2
@@ -74,7 +74,7 @@ class Board:
         paste(page, letters, (left - rulers.OVERHANG, 0))
         paste(page, numbers, (left - numbers.shape[1], len(letters)))
         paste(page, self.canvas.pixels, (left, len(letters)))
-        return page
+        return page, (left, len(letters))
 
 
 def explain_summit(summit: Summit) -> Key:

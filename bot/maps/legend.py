@@ -24,6 +24,7 @@ class Key(NamedTuple):
     symbol: symbols.Symbol | None = None
     holds: int = 0
     token: Shape | None = None
+    heading: int = symbols.NORTH
 
 
 @lru_cache(maxsize=8)
@@ -48,7 +49,7 @@ def _draw_swatch(key: Key) -> Pixels:
     swatch, centre = fill(_SWATCH, _SWATCH, key.ground), (_SWATCH // 2, _SWATCH // 2)
     stamp(swatch, symbols.make_support_tiles(_SWATCH)[key.holds], centre)
     if key.symbol:
-        stamp(swatch, symbols.make_tiles(key.symbol, _SWATCH)[symbols.NORTH], centre)
+        stamp(swatch, symbols.make_tiles(key.symbol, _SWATCH)[key.heading], centre)
     if key.token:
         stamp(swatch, draw_body(key.token, _SWATCH), centre)
     return swatch

@@ -1,11 +1,12 @@
 """The cliffs, walls and crevasses in view, measured from the elevations themselves."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.maps.squares import read_surface
+from bot.maps.squares import Mask, Numbers, read_surface
 from bot.rules.model.cells import Cell, Cells, copied
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.terrain import Terrain
@@ -55,12 +56,29 @@ def find_faces(rises: list[Steps], area: Area) -> list[Face]:
             for far in (1, 0)
         )
         borders = list(zip(tops, foots, feet[found].tolist(), strict=True))
-        # Each border runs clockwise round its foot, from one corner to the next.
-        corners, width = ys * (area.columns + 1) + xs, area.columns + 1
-        starts = np.array([1, width + 1, width, 0])
-        runs = _join((corners + starts[sides]).tolist(), (corners + starts[(sides + 1) % 4]).tolist())
+        runs = _join(*_number_corners(sides, ys, xs, area.columns))
         faces += [Face(kind, [borders[number] for number in run]) for run in runs]
     return faces
+
+
+def trace_borders(marked: Mask) -> list[list[Place]]:
+    """Lines of corners. `marked` says which squares have a border to the east, south, west and north."""
+    sides, ys, xs = marked.nonzero()
+    width = marked.shape[2] + 1
+    starts, ends = _number_corners(sides, ys, xs, width - 1)
+    lines = []
+    for run in _join(starts, ends):
+        turns = [ends[one] for one, following in pairwise(run) if sides[one] != sides[following]]
+        lines.append(
+            [(corner % width, corner // width) for corner in (starts[run[0]], *turns, ends[run[-1]])]
+        )
+    return lines
+
+
+def _number_corners(sides: Numbers, ys: Numbers, xs: Numbers, columns: int) -> tuple[list[int], list[int]]:
+    """Where each border starts and ends. It runs clockwise round its square, from one corner to the next."""
+    corners, starts = ys * (columns + 1) + xs, np.array([1, columns + 2, columns + 1, 0])
+    return (corners + starts[sides]).tolist(), (corners + starts[(sides + 1) % 4]).tolist()
 
 
 def _join(starts: list[int], ends: list[int]) -> Iterator[list[int]]:

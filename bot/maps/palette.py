@@ -23,7 +23,7 @@ def _add(hexes: str, grid: str = "") -> range:
 
 # The first six are no colours. In a tile they are added to what lies beneath, so CLEAR lets it show and
 # STEEPER turns a slope's shade into the same shade of the next steeper ground.
-CLEAR, *_, STEEPER = _add("ff00ff " * 6)
+CLEAR, *_, STEEPER = _add("b5dcef " * 6)
 PAGE, INK, WHITE, PALE, FAINT = _add("0d1b2a 101c2c ffffff dce9f3 4a6480")
 GOLD, CRIMSON, TIMBER, VIOLET, NAVY, ASH, SPRAY = _add("ffc53d c2273d 8a5a2b 7b3fc4 0b2a78 a9adb3 4fd0f0")
 AMBER, RED, ROUTE, HEMP, WALL = _add("ff9f0a e0321f e6197f d9a45b ff8a3d")
@@ -33,6 +33,8 @@ ROCK = _add("4d4a48 7c7873 a9a49c")
 FLAME, MOSS = _add("ff5a14 17694f")
 # The players' tokens: all light enough for dark letters, and none like ice.
 PLAYERS = (GOLD, *_add("5fdc5a ff8fc8 ff9440 b99bff 22d3c5 f4f1e4 6f9dff"))
+# Over the GM's art: a dark grid line beside a light one shows on anything, and cracks show on a veil.
+DARK_LINE, LIGHT_LINE, VEIL = _add("08121e fdfeff cfe9f6")
 
 ICE = _add("b5dcef c2e3f3", grid="98c4de")
 SEA_ICE = _add("a3c1cf", grid="8badbe")  # Greyer than a lake's, to stand apart from the berg.
@@ -64,14 +66,19 @@ _crossed = {colour: line for run, grid in _grid_lines.items() for line in _add(g
 
 RGB = np.array(_colours, np.uint8)
 GRID = np.array([_crossed.get(colour, colour) for colour in range(len(RGB))], np.uint8)
+# How much of the GM's art shows through each colour, out of 255.
+TRANSPARENCY = np.zeros(len(RGB), np.uint8)
+TRANSPARENCY[[CLEAR, DARK_LINE, LIGHT_LINE, VEIL]] = 255, 130, 160, 70
+TRANSPARENCY[SUPPORT] = 90
+_INKS = np.setdiff1d(range(PAGE, len(RGB)), (DARK_LINE, LIGHT_LINE, VEIL)).astype(np.uint8)
 COVERAGES = 3  # A letter covers none, half or all of a pixel.
 
 
 def match(colours: NDArray[np.number]) -> Pixels:
     """The nearest colour of the palette to each red, green and blue."""
-    choices = RGB[PAGE:].astype(np.int32)
-    distances = (choices * choices).sum(axis=1) - 2 * colours.astype(np.int32) @ choices.T
-    nearest: Pixels = (distances.argmin(axis=-1) + PAGE).astype(np.uint8)
+    choices = RGB[_INKS].astype(np.float32)
+    distances = (choices * choices).sum(axis=1) - 2 * colours.astype(np.uint8) @ choices.T
+    nearest: Pixels = _INKS[distances.argmin(axis=-1)]
     return nearest
 
 

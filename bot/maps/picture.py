@@ -9,13 +9,19 @@ from bot.maps.palette import RGB, Pixels
 
 
 class Picture(NamedTuple):
-    png: bytes
+    data: bytes
     alt: str
+    extension: str = "png"
+
+
+def to_image(pixels: Pixels) -> Image.Image:
+    image = Image.fromarray(pixels)
+    image.putpalette(RGB.tobytes())
+    return image
 
 
 def encode(pixels: Pixels, zlib_level: int = 2) -> bytes:
     """Level 2 takes a quarter of the time of Pillow's default, and keeps a lake under 70 KiB."""
-    image, png = Image.fromarray(pixels), BytesIO()
-    image.putpalette(RGB.tobytes())
-    image.save(png, "PNG", compress_level=zlib_level)
+    png = BytesIO()
+    to_image(pixels).save(png, "PNG", compress_level=zlib_level)
     return png.getvalue()

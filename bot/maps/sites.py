@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from bot.rules.model.sites import DOWNSTREAM, Berg
+from bot.rules.model.grid import Direction
+from bot.rules.model.sites import Berg
 from bot.rules.world.visibility import Sight
 
 
 class Style(NamedTuple):
     name: str
     berg: Berg | None = None  # For a site that has heights, and sea round it.
-    river: bool = False
+    flow: Direction | None = None  # Of a river.
+    art: bytes = b""
 
 
 def style_of(sight: Sight) -> Style:
@@ -17,5 +19,5 @@ def style_of(sight: Sight) -> Style:
     if isinstance(site, Berg):
         return Style(f"a {site.kind} iceberg", site)
     if site.river:
-        return Style(f"a frozen river flowing {DOWNSTREAM}", river=True)
-    return Style("a sheet of ice" if site.sheet else "a frozen lake")
+        return Style(f"a frozen river flowing {site.flow}", flow=site.flow, art=site.art)
+    return Style("a sheet of ice" if site.sheet else "a frozen lake", art=site.art)

@@ -45,6 +45,12 @@ def read_surface(cells: Cells) -> NDArray[np.uint8]:
     return np.where(cells["crust"], cells["crust"], cells["terrain"])
 
 
+def find_borders(around: Mask) -> Mask:
+    """For east, south, west and north: the true squares within the ring whose neighbour that way is not."""
+    beyond = np.array([around[1:-1, 2:], around[2:, 1:-1], around[1:-1, :-2], around[:-2, 1:-1]])
+    return around[1:-1, 1:-1] & ~beyond
+
+
 def spread(mask: Mask) -> Mask:
     """The true squares and their neighbours."""
     for _ in range(2):

@@ -19,7 +19,6 @@ from bot.maps.squares import (
 from bot.rules.book.thin_ice import TABLE
 from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area, column_name
-from bot.rules.model.sites import DOWNSTREAM
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
@@ -27,6 +26,7 @@ from bot.rules.world.relief import Step, find_summit
 from bot.rules.world.visibility import Sight
 
 WIDEST_TEXT_MAP = 200
+FIRST_SQUARE, RIVER_FLOWS = "First square", "The river flows"
 
 _TERRAIN = np.array([terrain.row.character for terrain in Terrain])
 _ROWS = np.array(list(" 12345678"))
@@ -50,7 +50,7 @@ def text_map(sight: Sight, focus: Focus = None) -> str:
     around = read_with_border(sight, area)
     cells = around[1:-1, 1:-1]
     grid = _spell(cells, truth=sight.truth)
-    heading = f"First square: {area.corner.name}. North is up, and each character is a 5-foot square."
+    heading = f"{FIRST_SQUARE}: {area.corner.name}. North is up, and each character is a 5-foot square."
     lines = [grid, "", heading, *_explain(grid, sight), *_list_creatures(sight)]
     lines += [
         *_list_landmarks(sight),
@@ -86,7 +86,7 @@ def _list_landmarks(sight: Sight) -> list[str]:
     if style.berg:
         square, height = find_summit(style.berg, sight.encounter.piece, sight.chart)
         return ["", f"Summit: {square.name}, {height:,} ft."]
-    return ["", f"The river flows {DOWNSTREAM}."] if style.river else []
+    return ["", f"{RIVER_FLOWS} {style.flow}."] if style.flow else []
 
 
 def _list_marks(cells: Cells, area: Area, *, truth: bool) -> Iterator[str]:

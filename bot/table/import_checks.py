@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from msgspec import msgpack, structs, to_builtins
 
+from bot.maps.art import is_art
 from bot.parsing.names import is_clean
 from bot.rules.book.iceberg import NARROWEST_BERG, kind_of
-from bot.rules.model.cells import chunk_area, unpack
+from bot.rules.model.cells import chunk_area, chunks_under, unpack
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
-from bot.rules.model.sites import THICKEST_ICE, WIDEST_LAKE, Berg, Site
+from bot.rules.model.sites import THICKEST_ICE, WIDEST_LAKE, Berg, Lake, Site
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.verbs.first_aid import MOST_HELPERS
@@ -50,7 +51,9 @@ def require_room_for(chunks: dict[int, bytes]) -> None:
 def require_sound_terrain(encounter: Encounter, chunks: dict[int, bytes]) -> None:
     require_room_for(chunks)
     require_room_for(encounter.edits)
-    bounds = encounter.site.bounds
+    site, bounds = encounter.site, encounter.site.bounds
+    if isinstance(site, Lake) and site.drawn:
+        _require([(chunks.keys() >= set(chunks_under(bounds)), "some of its map is missing")])
     _require(
         (_on(bounds, chunk_area(key).corner) and _is_terrain(packed), "its terrain is unreadable")
         for key, packed in (*chunks.items(), *encounter.edits.items())
@@ -159,8 +162,8 @@ def _is_possible(site: Site) -> bool:
             and _on(site.bounds, site.summit)
         )
     else:
-        fits = max(sides) <= WIDEST_LAKE and (site.sheet or min(sides) >= NARROWEST_LAKE)
-        fits &= 0 < site.thinnest <= site.thickest
+        fits = max(sides) <= WIDEST_LAKE and (site.sheet or site.drawn or min(sides) >= NARROWEST_LAKE)
+        fits &= 0 < site.thinnest <= site.thickest and (not site.art or is_art(site.art))
     return fits and _on(site.bounds, site.landing)
 
 

@@ -6,9 +6,10 @@ from bot.rules.model.sites import Lake, Site
 from bot.rules.world.atlas import Atlas
 from bot.terrain.berg import BergMaker, make_berg
 from bot.terrain.chunks import open_atlas
+from bot.terrain.drawn import make_drawn_lake
 from bot.terrain.lake import draw_lake, make_lake
 
-__all__ = ["atlas_for", "make_berg", "make_lake"]
+__all__ = ["atlas_for", "make_berg", "make_drawn_lake", "make_lake"]
 
 
 def atlas_for(site: Site, seed: int, stored: dict[int, bytes]) -> Atlas:

@@ -35,7 +35,10 @@ def _make_chunks(draw: Draw, bounds: Area, key: int) -> dict[int, Cells]:
         return {key: open_water(CHUNK_SIDE, CHUNK_SIDE)}
     corner = Square(x - x % BLOCK_SIDE, y - y % BLOCK_SIDE)
     block = bounds if is_small(bounds) else Area.at(corner, BLOCK_SIDE)
-    cells = draw(block)
+    return cut_into_chunks(draw(block), block, bounds)
+
+
+def cut_into_chunks(cells: Cells, block: Area, bounds: Area) -> dict[int, Cells]:
     return {
         key: _cut(cells, block, chunk_area(key).clipped(bounds))
         for key in chunks_under(block.clipped(bounds))

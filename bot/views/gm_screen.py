@@ -3,6 +3,7 @@
 from discord import ButtonStyle, Embed
 
 from bot.maps import WHOLE_MAP_SIDE, WIDEST_VIEW, Extent, Focus, draw_berg, draw_map
+from bot.maps.vtt import PIXELS_PER_SQUARE, export_battle_map
 from bot.rules.events import Event
 from bot.rules.gm import odds
 from bot.rules.gm.events import Reshaped
@@ -18,7 +19,7 @@ from bot.table.new_games import BergWish
 from bot.views import board, button_ids
 from bot.views.headlines import story, story_embed
 from bot.views.map_messages import with_map
-from bot.views.message import SLATE, Button, Message, bold, card, fit, joined, percent, plural
+from bot.views.message import SLATE, Button, File, Message, bold, card, fit, joined, percent, plural
 from bot.views.preview import route_lines
 from bot.views.reference import berg_lines
 from bot.views.wording.sites import site_words
@@ -37,6 +38,8 @@ def start_message(sight: Sight, events: list[Event]) -> Message:
     else:
         inches = "–".join(dict.fromkeys(f"{end / INCH:g}" for end in (site.thinnest, site.thickest)))
         lines = [f"{site.columns * SQUARE_FEET} × {site.rows * SQUARE_FEET} ft, with ice {inches} in thick."]
+        if site.art and not site.drawn:
+            lines.append("Your picture is only a backdrop. Match the ground to it with `/thinice paint`.")
     text = "\n".join([*lines, f"Seed `{sight.encounter.dice.seed}`", "", _NEXT_STEPS])
     message = card(f"🔒 Your {site_words(sight.encounter).name.lower()}", text, SLATE)
     return _with_true_map(message, sight, Extent.ALL if max(site.columns, site.rows) <= WIDEST_VIEW else None)
@@ -47,7 +50,7 @@ def berg_preview(sight: Sight, events: list[Event], wish: BergWish) -> Message:
     message = card("🔒 A berg to consider", "\n".join([*berg_lines(site, events), f"Seed `{seed}`"]), SLATE)
     start = Button("Start here", button_ids.StartBerg(wish, seed), ButtonStyle.success)
     message.rows = [[start, Button("Reroll", button_ids.StartBerg(wish))]]
-    return message.show(draw_berg(sight), "berg.png")
+    return message.show(draw_berg(sight), "berg")
 
 
 def true_map(sight: Sight, focus: Focus, *, as_text: bool) -> Message:
@@ -55,6 +58,21 @@ def true_map(sight: Sight, focus: Focus, *, as_text: bool) -> Message:
     text = joined("\n\n", roster, fit(_risk_lines(sight), 900, "/gm odds")) or "Nobody is here yet."
     message = card(f"🔒 The true map · Round {sight.encounter.round}", text, SLATE)
     return with_map(message, sight, focus, as_text=True) if as_text else _with_true_map(message, sight, focus)
+
+
+def vtt_message(sight: Sight, focus: Focus) -> Message:
+    area, picture, universal_vtt = export_battle_map(sight, focus)
+    bounds = sight.chart.bounds
+    text = joined(
+        "\n",
+        f"{area.name}: {area.columns} × {area.rows} squares of {PIXELS_PER_SQUARE} px, with no secrets.",
+        area != bounds and f"The whole map is {bounds.name}. Choose another part with `at`.",
+        "**Foundry:** import `map.dd2vtt`, which has the walls, with Universal Battlemap Importer.",
+        "**Roll20 and others:** stretch `map.png` over a page of that many squares.",
+    )
+    message = card("A battle map", text, SLATE).show(picture)
+    message.files.append(File("map.dd2vtt", universal_vtt))
+    return message
 
 
 def _with_true_map(message: Message, sight: Sight, focus: Focus) -> Message:

@@ -64,9 +64,10 @@ class Message:
     content: str | None = None
     pings: list[int] = field(default_factory=list)
 
-    def show(self, picture: Picture, name: str = "map.png") -> Message:
+    def show(self, picture: Picture, stem: str = "map") -> Message:
         """Put a picture in the last embed."""
-        self.files.append(File(name, picture.png, picture.alt))
+        name = f"{stem}.{picture.extension}"
+        self.files.append(File(name, picture.data, picture.alt))
         self.embeds[-1].set_image(url=f"attachment://{name}")
         return self
 

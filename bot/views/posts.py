@@ -93,7 +93,7 @@ def _add_picture(view: TableView, message: Message, events: list[Event], actor: 
     sight, news = view.sight, [one for one in events if told(one).headline or isinstance(one, Appeared)]
     subjects = [creature.at for creature in _involved(view, news)]
     if _any(events, Started) and site_words(sight.encounter).has_portrait:
-        message.show(draw_berg(sight), "berg.png")
+        message.show(draw_berg(sight), "berg")
     elif actor:
         message.show(draw_map(sight, actor.at, planned_route(actor), include=subjects))
     else:

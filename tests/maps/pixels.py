@@ -16,7 +16,7 @@ class Plan:
     """The squares of a map, which are the one large block with none of the page's colour round it."""
 
     def __init__(self, picture, area):
-        page = decode(picture.png)
+        page = decode(picture.data)
         drawn = page != palette.PAGE
         rows = np.flatnonzero(drawn.mean(axis=1) > 0.85)
         columns = np.flatnonzero(drawn[rows[0] : rows[0] + 400].mean(axis=0) > 0.95)

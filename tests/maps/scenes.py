@@ -17,7 +17,28 @@ from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.terrain_map import Ground
+from bot.table.new_games import open_lake
 from bot.terrain import make_berg, make_lake
+
+STREAM = """\
+**========*
+=*======@==
+55544345567
+4321~223448
+555@4455555
+===========
+==**====*==
+"""
+
+
+def drawn(data):
+    return open_lake(1, None, None, None, river=None, text_map=data)[:2]
+
+
+def saved(image, kind="PNG", **options):
+    file = BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
 
 
 def decode(png):

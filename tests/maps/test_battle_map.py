@@ -27,7 +27,7 @@ SHEET = (3 * INCH, 3 * INCH)
 
 def board(sight, **options):
     """The top of a picture: its squares without the legend."""
-    return decode(draw_map(sight, **options).png)[:320].tobytes()
+    return decode(draw_map(sight, **options).data)[:320].tobytes()
 
 
 def test_a_png_decodes_to_the_pixels_it_was_made_from():
@@ -42,8 +42,8 @@ def test_a_busy_lake_is_about_1000_pixels_wide_and_under_70_kib(see):
     add_party(encounter)
     break_ice(encounter, atlas)
     picture = draw_map(see(encounter, atlas))
-    assert 980 <= decode(picture.png).shape[1] <= 1024
-    assert len(picture.png) <= 70 * 1024
+    assert 980 <= decode(picture.data).shape[1] <= 1024
+    assert len(picture.data) <= 70 * 1024
     assert "Ezren at N14 (Medium, trapped)" in picture.alt
 
 
@@ -55,7 +55,7 @@ def test_thickness_and_hidden_creatures_leave_no_trace(see):
     thick[0].creatures.insert(0, creature(1, "Troll", (3, 3), hidden=True))
     thick[0].ropes = [Rope(1, 2, tied=True)]
     assert draw_map(see(*thin)) == draw_map(see(*thick))
-    assert draw_map(gm_sight(*thin)).png != draw_map(gm_sight(*thick)).png
+    assert draw_map(gm_sight(*thin)).data != draw_map(gm_sight(*thick)).data
 
 
 def test_a_hidden_crevasse_shows_only_to_the_gm():
@@ -64,7 +64,7 @@ def test_a_hidden_crevasse_shows_only_to_the_gm():
     paint(*cracked, (10, 10, 14, 11), terrain=Terrain.CREVASSE, crust=Terrain.STEEP, drop=500, feature=999)
     for draw in (draw_map, draw_berg):
         assert draw(players_sight(*plain)) == draw(players_sight(*cracked))
-    assert palette.VIOLET in decode(draw_map(gm_sight(*cracked)).png)
+    assert palette.VIOLET in decode(draw_map(gm_sight(*cracked)).data)
 
 
 def test_everything_that_a_square_can_hold_looks_different():
@@ -105,7 +105,7 @@ def test_every_kind_and_state_of_token_looks_different():
 def test_a_token_fills_its_space(size, squares):
     encounter, atlas = lake(thickness=SHEET)
     encounter.creatures = [creature(8, "Tam", (4, 4), size, owner=1)]
-    gold = decode(draw_map(players_sight(encounter, atlas)).png)[:900] == palette.GOLD
+    gold = decode(draw_map(players_sight(encounter, atlas)).data)[:900] == palette.GOLD
     assert gold.any(axis=0).sum() == pytest.approx(31 * squares, abs=8)
 
 
@@ -118,7 +118,7 @@ def test_any_map_draws_with_two_hundred_awkward_names(columns, rows):
         for n in range(200)
     ]
     picture = draw_map(gm_sight(encounter, atlas))
-    assert decode(picture.png).shape[1] <= 1024
+    assert decode(picture.data).shape[1] <= 1024
     assert len(picture.alt.encode("utf-16-le")) <= 2 * 1024
     assert picture.alt.endswith(" more.")
 
@@ -127,8 +127,8 @@ def test_any_map_draws_with_two_hundred_awkward_names(columns, rows):
 def test_a_route_and_its_stops_are_drawn(length):
     sight = players_sight(*lake(columns=1000, rows=100, thickness=SHEET))
     route = [Square(50 + x, 50 + x % 3) for x in range(length)]
-    assert palette.ROUTE in decode(draw_map(sight, route=route).png)[:900]
-    assert draw_map(sight, route=route, stops=route[::4]).png != draw_map(sight, route=route).png
+    assert palette.ROUTE in decode(draw_map(sight, route=route).data)[:900]
+    assert draw_map(sight, route=route, stops=route[::4]).data != draw_map(sight, route=route).data
 
 
 def test_sides_differ_in_outline_alone():

@@ -55,7 +55,7 @@ def _draw_squares(sight: Sight, area: Area, pins: Pins) -> tuple[Pixels, list[Ke
     board.label_heights([Area.at(square) for square in pins.values()])
     for key, square in pins.items():
         board.pin(key, [square])
-    return board.lay_out(PAGE_WIDTH, MARGIN), board.keys
+    return board.lay_out(PAGE_WIDTH, MARGIN)[0], board.keys
 
 
 def _draw_outline(sight: Sight, berg: Berg, pins: Pins) -> Pixels:

@@ -98,9 +98,13 @@ def flood(sketch: Sketch, _: int) -> None:
     sketch.line(palette.SPRAY, 7, 26, 56, 38, 44, 50, 56, 62, 44, 74, 56)
 
 
-def current(sketch: Sketch, _: int) -> None:
-    for top in (24, 48):
-        sketch.line(palette.CHEVRON, 8, 26, top, 50, top + 24, 74, top)
+def current(sketch: Sketch, heading: int) -> None:
+    for left in (24, 48):
+        sketch.line(palette.CHEVRON, 8, *_turn(45 * heading, left, 26, left + 24, 50, left, 74))
+
+
+def veil(sketch: Sketch, _: int) -> None:
+    sketch.shape(palette.VEIL, 0, 0, 100, 0, 100, 100, 0, 100)
 
 
 def crust(sketch: Sketch, _: int) -> None:
@@ -161,6 +165,11 @@ def stop(sketch: Sketch, _: int) -> None:
 def rope(sketch: Sketch, _: int) -> None:
     sketch.line(palette.INK, 22, 0, 50, 100, 50)
     sketch.line(palette.HEMP, 10, 0, 50, 100, 50)
+
+
+def shoreline(sketch: Sketch, _: int) -> None:
+    sketch.line(palette.INK, 22, 0, 60, 40, 42, 100, 56)
+    sketch.line(palette.WHITE, 10, 0, 66, 40, 48, 100, 62)
 
 
 def hitch(sketch: Sketch, _: int) -> None:

@@ -10,10 +10,11 @@ from bot.maps.drawing import symbols
 from bot.maps.drawing.canvas import Canvas, lay_tiles
 from bot.maps.layers.shading import find_uphill, soften
 from bot.maps.legend import Key
+from bot.maps.obstacles import HEADINGS
 from bot.maps.sites import Style
-from bot.maps.squares import Mask, Numbers, read_fragile, read_support, read_surface, spread
+from bot.maps.squares import Mask, Numbers, find_borders, read_fragile, read_support, read_surface, spread
 from bot.rules.model.cells import Cells
-from bot.rules.model.grid import Area, Square
+from bot.rules.model.grid import OFFSETS, Area, Direction, Square
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import POOLED_FEATURES
@@ -39,11 +40,15 @@ def draw_overlays(canvas: Canvas, around: Cells, style: Style, *, truth: bool) -
     cells = around[1:-1, 1:-1]
     scatter = _scatter(canvas.area)
     bare = (cells["terrain"] == Terrain.ICE) & (cells["gauged"] == 0) & (not truth)
-    layers = [*_decorate(cells, bare, scatter)]
+    layers = (
+        [_Layer(Key("", symbol=symbols.veil), read_fragile(cells) & bare)]
+        if style.art
+        else [*_decorate(cells, bare, scatter)]
+    )
     if style.berg:
         layers += _mark_berg(around, canvas.area, canvas.side)
-    elif style.river:
-        layers.append(_mark_current(canvas.area, bare | (cells["terrain"] == Terrain.WATER)))
+    elif style.flow:
+        layers.append(_mark_current(canvas.area, style.flow, bare | (cells["terrain"] == Terrain.WATER)))
     shown = [layer for layer in (*layers, *_mark_ice(around), *_mark_blocked(cells)) if layer.where.any()]
     for key, where, variants in shown:
         assert key.symbol
@@ -61,8 +66,7 @@ def outline_blast(canvas: Canvas, squares: Sequence[Square]) -> list[Key]:
     inside = around[1:-1, 1:-1]
     if not inside.any():
         return []
-    edges = {0: around[1:-1, 2:], 2: around[2:, 1:-1], 4: around[1:-1, :-2], 6: around[:-2, 1:-1]}
-    strokes = [(symbols.blast_edge, heading, inside & ~beyond) for heading, beyond in edges.items()]
+    strokes = [(symbols.blast_edge, 2 * side, where) for side, where in enumerate(find_borders(around))]
     for symbol, heading, where in [(symbols.blast, 0, inside), *strokes]:
         lay_tiles(
             canvas.pixels, symbols.make_tiles(symbol, canvas.side), np.full(where.shape, heading), where
@@ -76,10 +80,12 @@ def _decorate(cells: Cells, bare: Mask, scatter: Numbers) -> Iterator[_Layer]:
     yield _Layer(Key("", symbol=symbols.ripple), (cells["terrain"] == Terrain.WATER) & (scatter < 16))
 
 
-def _mark_current(area: Area, river: Mask) -> _Layer:
+def _mark_current(area: Area, flow: Direction, river: Mask) -> _Layer:
     y, x = np.ogrid[area.top : area.bottom, area.left : area.right]
+    heading = HEADINGS.index(OFFSETS[flow])
+    where = river & (x % 4 == 2) & ((y + x // 4 * 3) % 6 == 1)
     return _Layer(
-        Key("Flows south", symbol=symbols.current), river & (x % 4 == 2) & ((y + x // 4 * 3) % 6 == 1)
+        Key(f"Flows {flow}", symbol=symbols.current, heading=heading), where, np.full(where.shape, heading)
     )
 
 

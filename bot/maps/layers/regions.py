@@ -30,6 +30,7 @@ class Region(NamedTuple):
 HOLE = Region(((0.26, palette.WHITE), (0.42, palette.WATER[2]), (0.6, palette.WATER[0])), 0.24, 4)
 SEA = Region(((0.4, palette.WHITE), (0.52, palette.WATER[2]), (0.93, palette.WATER[0])))
 SHORE = Region(((0.4, palette.BANK[0]), (0.54, palette.BANK[1]), (0.8, palette.SNOW[0])), 0.2)
+SHORELINE = Region(((0.4, palette.INK), (0.48, palette.WHITE), (0.58, CLEAR)), 0.2)
 CLIFF = Region(((0.45, palette.STEEPER),), 0)
 CREVASSE = Region(((0.38, palette.CREVASSE[0]), (0.6, palette.CREVASSE[1])), 0.16, 1)
 POOL = Region(((0.42, palette.POOL[0]), (0.58, palette.POOL[1])), 0)
@@ -48,7 +49,7 @@ def lay_region(pixels: Pixels, region: Region, inside: Mask, area: Area) -> None
 
 
 def _count_repeat(side: int) -> int:
-    return min(4, _REPEAT_PIXELS // side)
+    return min(4, max(2, _REPEAT_PIXELS // side))
 
 
 @lru_cache(maxsize=20)

@@ -113,6 +113,13 @@ class Area(NamedTuple):
         x, y = min(corner.x, self.right - span), min(corner.y, self.bottom - span)
         return Square(max(x, self.left), max(y, self.top))
 
+    def edge_from(self, start: Square, direction: Direction) -> Square:
+        """The last square inside, going straight on."""
+        east, south = OFFSETS[direction]
+        room = [self.right - 1 - start.x if east > 0 else start.x - self.left] if east else []
+        room += [self.bottom - 1 - start.y if south > 0 else start.y - self.top] if south else []
+        return start.toward(direction, min(room))
+
     def feet_to(self, other: Area) -> int:
         """The distance between the nearest squares: 0 if they overlap, 5 if they touch."""
         across = max(other.left - self.right + 1, self.left - other.right + 1, 0)

@@ -15,7 +15,7 @@ WIDEST_LAKE = 5_280
 WIDEST_BERG = 52_800
 TALLEST_BERG = 2_000
 THICKEST_ICE = 600 * INCH
-DOWNSTREAM = Direction.S
+LARGEST_ART = 3 * 2**20
 RELIEF_SIDE = 48
 RIVER_FEET_A_ROUND = 10
 DRIFT_FEET_A_ROUND = 5
@@ -62,12 +62,16 @@ class _Site(Struct, frozen=True, kw_only=True, tag_field="site"):
 
 
 class Lake(_Site, frozen=True, kw_only=True, tag="lake"):
-    """Thin ice. A river runs north to south between banks; a sheet has one thickness and no shore."""
+    """Thin ice. A river runs between banks, and a sheet has no shore."""
 
     river: bool = False
     sheet: bool = False
     thinnest: Thickness = 0  # Secret, like `thickest`: 0 in the players' view.
     thickest: Thickness = 0
+    flow: Direction = Direction.S  # Of a river.
+    crossing: Direction = Direction.E  # From the landing to the far shore.
+    drawn: bool = False  # By the GM. All of its ground is stored, since no seed can make it again.
+    art: Annotated[bytes, Meta(max_length=LARGEST_ART)] = b""  # The GM's picture of the whole map, as a JPEG.
 
     @property
     def steepest_step(self) -> int:
@@ -88,7 +92,7 @@ class Lake(_Site, frozen=True, kw_only=True, tag="lake"):
         return 2 if self.sheet else 0
 
     def current(self, heading: Direction) -> Current | None:
-        return Current(DOWNSTREAM, RIVER_FEET_A_ROUND) if self.river else None
+        return Current(self.flow, RIVER_FEET_A_ROUND) if self.river else None
 
     def is_high_ground(self, elevation: int) -> bool:
         return False
@@ -117,6 +121,10 @@ class Berg(_Site, frozen=True, kw_only=True, tag="berg"):
     summit: Square
     # The whole map in RELIEF_SIDE × RELIEF_SIDE bytes, row by row: 0 is sea, 1 to 255 rises to the height.
     relief: Annotated[bytes, Meta(min_length=RELIEF_SIDE**2, max_length=RELIEF_SIDE**2)]
+
+    @property
+    def crossing(self) -> None:
+        """A berg has no far shore."""
 
     @property
     def is_rough(self) -> bool:

@@ -7,9 +7,9 @@ import numpy as np
 from bot.rules.model.actions import Goal, Heading
 from bot.rules.model.creature import Creature, Pace
 from bot.rules.model.errors import RuleError, Why, require
-from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, feet_between, line
+from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Direction, Square, feet_between, line
 from bot.rules.model.sites import Landmark
-from bot.rules.model.terrain import IS_LAND, Terrain
+from bot.rules.model.terrain import IS_LAND, IS_SWIMMABLE
 from bot.rules.movement import speeds
 from bot.rules.movement.step_costs import Mover, Way, feet_for
 from bot.rules.world import footing
@@ -75,8 +75,8 @@ def find_landmark(sight: Sight, landmark: Landmark, start: Square) -> Square:
     found = site.fixed_landmarks.get(landmark)
     if landmark is Landmark.SHORE:
         found = _nearest_land(sight, start)
-    elif landmark is Landmark.FAR_SHORE and Landmark.SUMMIT not in site.fixed_landmarks:
-        found = _far_shore(sight, start)
+    elif landmark is Landmark.FAR_SHORE and site.crossing:
+        found = _far_shore(sight, start, site.crossing)
     if found is None:
         raise RuleError(Why.NO_LANDMARK, landmark=landmark)
     return site.bounds.fit(found, 1)
@@ -101,10 +101,21 @@ def _nearest_land(sight: Sight, at: Square) -> Square | None:
     return min(land, key=lambda square: feet_between(at, square), default=None)
 
 
-def _far_shore(sight: Sight, start: Square) -> Square | None:
-    """Due east, across the ice from the landing: the first land past it, or the edge of the map."""
-    for row in (start.y, sight.encounter.site.landing.y):
-        terrain = sight.chart.window(Area(0, row, sight.chart.bounds.right, row + 1))["terrain"][0]
-        if len(crossing := np.flatnonzero(terrain != Terrain.SHORE)):
-            return Square(int(crossing[-1]) + 1, row)
-    return None
+def _far_shore(sight: Sight, start: Square, crossing: Direction) -> Square | None:
+    """The first land past the ice: straight across from here, or else from the landing.
+
+    Where the ice runs off the map, it is the edge.
+    """
+    chart, edges = sight.chart, []
+    for near in (start, sight.encounter.site.landing):
+        edge, bank = chart.bounds.edge_from(near, crossing), None
+        for square in [edge, *line(edge, chart.bounds.edge_from(near, crossing.opposite))]:
+            terrain = chart.cell(square).terrain
+            if IS_LAND[terrain]:
+                bank = square
+            elif IS_SWIMMABLE[terrain]:
+                if bank:
+                    return bank
+                edges.append(edge)
+                break
+    return next(iter(edges), None)

@@ -26,7 +26,7 @@ def site_words(encounter: Encounter) -> SiteWords:
     match encounter.site:
         case Lake() as lake:
             size = f"{lake.columns * SQUARE_FEET:,} × {lake.rows * SQUARE_FEET:,} ft"
-            current = " The current runs south." if lake.river else ""
+            current = f" The current runs {lake.flow}." if lake.river else ""
             return SiteWords(
                 "Frozen river" if lake.river else "Thin ice" if lake.sheet else "Frozen lake",
                 f"The map is {size}, and nobody knows yet how thick the ice is.{current}",

@@ -17,8 +17,8 @@ def test_any_berg_has_a_portrait_and_a_map(across, height):
     portrait = draw_berg(sight)
     assert f"{across:,} ft across" in portrait.alt
     assert f"{9 * height:,} ft below" in portrait.alt
-    assert set(palette.KEEL) & set(decode(portrait.png).ravel().tolist())
-    has_overview = palette.ROUTE in decode(draw_map(sight).png)[-190:]
+    assert set(palette.KEEL) & set(decode(portrait.data).ravel().tolist())
+    has_overview = palette.ROUTE in decode(draw_map(sight).data)[-190:]
     assert has_overview == (across >= 600)
 
 
@@ -34,7 +34,7 @@ def test_the_overview_shows_the_piece_that_is_left():
     centre = whole.site.summit
     broken = replace(whole, piece=Piece(centre, 600))
     corners = [
-        decode(draw_map(players_sight(one, atlas), centre).png)[-198:, -198:] for one in (whole, broken)
+        decode(draw_map(players_sight(one, atlas), centre).data)[-198:, -198:] for one in (whole, broken)
     ]
     assert (corners[0] != corners[1]).mean() > 0.2
 
@@ -46,7 +46,7 @@ def test_the_pins_stand_on_their_squares(seed, across):
     encounter, atlas = berg(seed, across)
     sight, site = players_sight(encounter, atlas), encounter.site
     land = np.argwhere(sight.chart.window(site.bounds)["terrain"] != Terrain.WATER)[:, ::-1]
-    page = decode(draw_berg(sight).png)
+    page = decode(draw_berg(sight).data)
     plan = page[: (page[:, 20] == palette.SKY[0]).argmax() - 14]
     ice = np.argwhere(np.isin(plan, [*palette.GRADUAL, *palette.STEEP, *palette.CLIFF]))[:, ::-1]
     side = (np.ptp(ice, axis=0) + 1) / (np.ptp(land, axis=0) + 1)
