@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.maps import make_art
 from bot.rules.model.grid import Direction
 from bot.views import button_ids
 from tests.standin.faults import SENDS
@@ -74,6 +75,8 @@ async def look_around(table, scene):
     await table.slash(gm, "status", "all", creature="all")
     await table.slash(player, "help")
     await table.slash(player, "thinice check", thickness="3 in", size="large")
+    await table.slash(player, "thinice check", "roll", thickness="3 in", size="large", roll=True)
+    await table.slash(gm, "gm map", "vtt", format="vtt")
     await table.slash(gm, "gm map")
     await table.slash(gm, "gm map", "all", at="all")
     await table.slash(gm, "gm odds")
@@ -139,6 +142,7 @@ async def wind_up(table, scene):
     gm, admin = table.gm, table.admin
     await table.slash(gm, "gm share", user=table.friend)
     saved = (await table.slash(gm, "gm export")).message.files["encounter.json"]
+    rows = (await table.arrange(gm, "gm map", format="text")).files["map.txt"]
     await table.slash(gm, "gm end")
     if scene.command == "iceberg start":
         await table.slash(gm, "iceberg roll", START, kind=scene.options.get("kind", "super"))
@@ -146,11 +150,24 @@ async def wind_up(table, scene):
         await table.press(gm, preview.message, button_ids.StartBerg, f"reroll {START}", seed=None)
         await table.press(gm, preview.message, button_ids.StartBerg, START)
         await table.arrange(gm, "gm end")
+    else:
+        await start_own_maps(table, rows)
     await table.slash(gm, "gm import", START, file=("encounter.json", saved))
     await table.slash(admin, "server takeover")
     await table.slash(admin, "server gm-role", role="GM")
     warning = (await table.slash(admin, "server forget")).message
     await table.press(admin, warning, button_ids.Forget)
+
+
+async def start_own_maps(table, rows):
+    wishes = {
+        "current": {"current": "north-east"},
+        "map": {"map": ("map.txt", rows)},
+        "picture": {"picture": ("art.jpg", make_art())},
+    }
+    for name, options in wishes.items():
+        await table.slash(table.gm, "thinice start", f"{name} {START}", **options)
+        await table.arrange(table.gm, "gm end")
 
 
 def list_commands(registered):

@@ -13,12 +13,14 @@ from benchmarks.seeding import open_lake, open_table, populate
 from bot.maps import Extent, draw_map, text_map
 from bot.rules.world.visibility import gm_sight, players_sight
 from bot.store.records import Entry
+from bot.table import new_games
 from bot.table.new_games import BergWish, open_berg, seed_or_secret
 
 SEEDS = 21
 FIVE_MILES = 5 * 5280
 DRAWING_NOTE = f"""Ten tokens, {SEEDS} fresh seeds, in this process: median ms, and the largest file. The
 flat PNG is {FLAT_PNG}; the blank one has no squares. Targets: 2.5× the flat PNG, and 70 KiB."""
+ART_NOTE = "Median ms. The floor decodes the 1,024-px JPEG and encodes it once. Target: 2.5×."
 STARTING_NOTE = """`/iceberg start`, median ms; and the most that a start adds to the database file. Targets
 for five miles: 2× the 600-ft berg, and under 200 KB."""
 
@@ -36,12 +38,43 @@ async def run(report, folder, standin):
         for reader, see in views.items()
     ]
     print_table("A map", DRAWING_NOTE, ["Map", "Pixels", "Blank", "Flat", "Finished", "KiB"], rows)
+    time_art(report)
     time_text_maps()
     await compare_starts(report, folder, standin)
 
 
 def open_berg_of(across):
     return open_berg(seed_or_secret(None), BergWish(across=across))
+
+
+def make_art():
+    """A fresh 1,024-px JPEG, about as detailed as a painted battle map."""
+    bands = [Image.effect_noise((200, 200), 40) for _ in "RGB"]
+    return to_jpeg(Image.merge("RGB", bands).resize((1_024, 1_024)))
+
+
+def to_jpeg(image):
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=85)
+    return file.getvalue()
+
+
+def recode(art):
+    return to_jpeg(Image.open(io.BytesIO(art)))
+
+
+def time_art(report):
+    rows = []
+    for feet in (150, 500):
+        samples = []
+        for _ in range(SEEDS):
+            art = make_art()
+            opening = new_games.open_lake(seed_or_secret(None), None, feet, feet, river=False, picture=art)
+            sight = players_sight(*populate(opening, 10)[:2])
+            samples.append([time_call(recode, art)[0], *(time_call(draw_map, sight)[0] for _ in range(2))])
+        floor, *times = map(median, zip(*samples, strict=True))
+        rows.append([f"{feet} ft", format_ms(floor), *(report.compare(one, floor, 2.5) for one in times)])
+    print_table("A map over the GM's art", ART_NOTE, ["Lake", "Floor", "First", "Again"], rows)
 
 
 def time_text_maps():

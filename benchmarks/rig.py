@@ -70,7 +70,9 @@ def require_accepted(reply):
 
 def find_picture_size(reply):
     files = reply.message.files if reply.message else {}
-    return next((Image.open(io.BytesIO(files[name])).size for name in files if name.endswith(".png")), None)
+    return next(
+        (Image.open(io.BytesIO(files[name])).size for name in files if name.endswith((".png", ".jpg"))), None
+    )
 
 
 def find_medians(samples):

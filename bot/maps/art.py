@@ -7,11 +7,14 @@ from math import ceil
 from PIL import ExifTags, Image, ImageOps
 
 from bot.maps import palette
+from bot.maps.board import choose_side
 from bot.maps.drawing.canvas import Canvas, Point
+from bot.maps.framing import WHOLE_MAP_SIDE
 from bot.maps.palette import Pixels
 from bot.maps.picture import to_image
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.grid import Area
+from bot.rules.model.sites import LARGEST_ART
 
 LARGEST_PICTURE = 20 * 2**20
 WIDEST_ART = 2_048
@@ -19,13 +22,15 @@ WIDEST_ART = 2_048
 MEGAPIXELS = {"JPEG": 50, "progressive JPEG": 12, "PNG": 17, "WEBP": 7}
 
 _QUALITY = 82
-_STRIP = 64  # Rows of the result that are made at once, so that the original is never copied whole.
+_STRIP = 16  # Rows of the result that are made at once, so that the original is never copied whole.
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
-_TOO_LARGE = f"That picture has too many pixels{{}}. Scale it down: I keep only {WIDEST_ART:,} a side."
+_TOO_LARGE = (
+    f"That picture has too many pixels{{}}. Scale it down to {WIDEST_ART:,} a side, which is all I keep."
+)
 
 
-def prepare_art(data: bytes) -> bytes:
-    """An upright JPEG of at most WIDEST_ART a side, with none of the original's metadata."""
+def read_picture(data: bytes) -> Image.Image:
+    """Upright, at most WIDEST_ART a side, and with none of the file's metadata."""
     try:
         image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
         _require_few_pixels(image)
@@ -33,22 +38,29 @@ def prepare_art(data: bytes) -> bytes:
         image.draft("RGB", (ceil(image.width / factor), ceil(image.height / factor)))
         art = _shrink(image)
         art.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+        image.close()
         ImageOps.exif_transpose(art, in_place=True)
     except Image.DecompressionBombError:
         raise RefusedError(_TOO_LARGE.format("")) from None
     except _UNREADABLE:
         raise RefusedError("I could not read that picture. Attach a whole PNG, JPEG or WebP file.") from None
-    return _encode(art)
+    return art
 
 
-def measure_art(art: bytes) -> tuple[int, int]:
-    return Image.open(BytesIO(art), formats=("JPEG",)).size
+def pack_art(picture: Image.Image, bounds: Area) -> bytes:
+    """A JPEG to store. For a map that is shown whole it has the size at which it is shown, to save time."""
+    if max(bounds.columns, bounds.rows) <= WHOLE_MAP_SIDE:
+        side = choose_side(bounds)
+        picture = picture.resize((bounds.columns * side, bounds.rows * side))
+    art = _encode(picture)
+    return art if len(art) <= LARGEST_ART else pack_art(picture.reduce(2), bounds)
 
 
 def is_art(art: bytes) -> bool:
-    """Whether `prepare_art` could have made it."""
+    """Whether `pack_art` could have made it."""
     try:
-        return max(measure_art(art)) <= WIDEST_ART and bool(Image.open(BytesIO(art)).convert("RGB"))
+        image = Image.open(BytesIO(art), formats=("JPEG",))
+        return max(image.size) <= WIDEST_ART and image.mode == "RGB" and image.load() is not None
     except (*_UNREADABLE, Image.DecompressionBombError):
         return False
 

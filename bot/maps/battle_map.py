@@ -24,7 +24,7 @@ from bot.rules.world.visibility import Sight
 _NARROWEST_PAGE = 640
 _CLOSE_UP_SQUARES = 15
 _OVERVIEW = 184
-_BERG_ZLIB_LEVEL = 4  # A berg has more edges than a lake, and needs harder packing to stay as small.
+_LAKE_ZLIB_LEVEL, _BERG_ZLIB_LEVEL = 3, 4  # The quickest that keep a busy map under 70 KiB.
 
 
 def draw_map(
@@ -71,7 +71,7 @@ def _draw(
     alt = describe_map(sight, area, board.cells, route, blast)
     if art := style_of(sight).art:
         return Picture(encode_over_art(page, corner, board.canvas, art, sight.chart.bounds), alt, "jpg")
-    return Picture(encode(page, _BERG_ZLIB_LEVEL) if berg else encode(page), alt)
+    return Picture(encode(page, _BERG_ZLIB_LEVEL if berg else _LAKE_ZLIB_LEVEL), alt)
 
 
 def _lay_out(board: Board, inset: Pixels) -> tuple[Pixels, Point]:

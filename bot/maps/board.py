@@ -24,13 +24,18 @@ _SIDES = (62, 46, 38, 36, 31, 29, 23, 19, 16, 14, 12, 10, 8, 7, 6, 4)
 _SMALLEST_GRID = 10
 
 
+def choose_side(area: Area) -> int:
+    """The most pixels to a square with which an area fits the page."""
+    room = PAGE_WIDTH - MARGIN - rulers.measure_row_ruler(area.bottom)
+    return next(side for side in _SIDES if side * max(area.columns, area.rows) <= room)
+
+
 class Board:
     """An area's terrain, drawn as large as a page allows, and the keys to what is on it so far."""
 
     def __init__(self, sight: Sight, area: Area) -> None:
         style, around = style_of(sight), read_with_border(sight, area)
-        room = PAGE_WIDTH - MARGIN - rulers.measure_row_ruler(area.bottom)
-        side = next(side for side in _SIDES if side * max(area.columns, area.rows) <= room)
+        side = choose_side(area)
         self.cells = around[1:-1, 1:-1]
         self.canvas: Canvas = ground.paint_ground(style, around, area, side)
         keys = ground.explain_ground(self.cells, style)

@@ -1,6 +1,6 @@
 """The cliffs, walls and crevasses in view, measured from the elevations themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import Step, Steps, find_floors, find_steps, has_pool
 
 HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))  # Clockwise from east.
+SIDES = HEADINGS[::2]
 
 type Place = tuple[int, int]  # A square, without the cost of a `Square`.
 type Border = tuple[Place, Place, int]  # The top, the foot, and the feet between them.
@@ -33,24 +34,25 @@ class Crevasse(NamedTuple):
     pooled: bool
 
 
-def find_rises(around: Cells, steepest: int) -> list[Steps]:
+def find_rises(around: Cells, steepest: int, headings: Sequence[Place] = HEADINGS) -> list[Steps]:
     """For each of the headings, the cliffs and walls that rise from each square. A crust counts as ground."""
     surface = copied(around)
     surface["terrain"] = read_surface(around)
     solid = surface["terrain"][1:-1, 1:-1] != Terrain.CREVASSE.value
     rises = []
-    for east, south in HEADINGS:
+    for east, south in headings:
         kind, rise = find_steps(surface, east, south, steepest)
         rises.append(Steps(kind * (solid & (rise > 0)), rise))
     return rises
 
 
 def find_faces(rises: list[Steps], area: Area) -> list[Face]:
+    """`rises` has one item for each of the SIDES."""
     faces = []
-    kinds, feet = (np.array(field) for field in zip(*rises[::2], strict=True))
+    kinds, feet = (np.array(field) for field in zip(*rises, strict=True))
     for kind in (Step.WALL, Step.CLIFF):
         sides, ys, xs = found = np.unravel_index(np.flatnonzero(kinds == kind.value), kinds.shape)
-        east, south = np.array(HEADINGS[::2])[sides].T
+        east, south = np.array(SIDES)[sides].T
         tops, foots = (
             zip((xs + area.left + east * far).tolist(), (ys + area.top + south * far).tolist(), strict=True)
             for far in (1, 0)

@@ -77,7 +77,7 @@ COVERAGES = 3  # A letter covers none, half or all of a pixel.
 def match(colours: NDArray[np.number]) -> Pixels:
     """The nearest colour of the palette to each red, green and blue."""
     choices = RGB[_INKS].astype(np.float32)
-    distances = (choices * choices).sum(axis=1) - 2 * colours.astype(np.uint8) @ choices.T
+    distances = (choices * choices).sum(axis=1) - 2 * colours.astype(np.int16) @ choices.T
     nearest: Pixels = _INKS[distances.argmin(axis=-1)]
     return nearest
 

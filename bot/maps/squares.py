@@ -1,11 +1,12 @@
 """Facts about the squares in view, which the pictures and the text both need."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from bot.rules.book.thin_ice import TABLE
 from bot.rules.model.cells import CELL, Cells, raw
-from bot.rules.model.grid import Area, Square
+from bot.rules.model.grid import Area
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
@@ -25,10 +26,6 @@ def read_support(cells: Cells, *, truth: bool) -> Numbers:
     sizes = np.array([0, *(row.maximum_size for row in TABLE)])
     sound = sizes[table_rows(cells)] if truth else cells["gauged"] * (cells["terrain"] == Terrain.ICE)
     return np.where(sound > Size.FINE, sound - read_fragile(cells), sound).astype(np.intp)
-
-
-def list_squares(mask: Mask, area: Area) -> list[Square]:
-    return [Square(area.left + x, area.top + y) for y, x in np.argwhere(mask).tolist()]
 
 
 def read_with_border(sight: Sight, area: Area) -> Cells:
@@ -62,12 +59,11 @@ def spread(mask: Mask) -> Mask:
 
 
 def read_ground(cells: Cells) -> NDArray[np.uint8]:
-    """The surface without its trees and boulders. A tree is on shore, and a boulder in what is near."""
+    """The surface under trees and boulders. A tree is on shore, and a boulder in its surroundings."""
     ground = read_surface(cells)
     ground[ground == Terrain.TREE] = Terrain.SHORE
     if (boulders := ground == Terrain.BOULDER).any():
-        near = {kind: spread(ground == kind) for kind in (Terrain.WATER, Terrain.ICE, Terrain.SHORE)}
-        ground[boulders] = Terrain.SHORE
-        for kind, beside in near.items():
-            ground[boulders & beside] = kind
+        kinds = np.array([Terrain.SHORE, Terrain.ICE, Terrain.WATER])
+        near = sliding_window_view(np.pad(ground, 1, "edge"), (3, 3))[boulders]
+        ground[boulders] = kinds[(near[..., None] == kinds).sum(axis=(1, 2)).argmax(axis=1)]
     return ground

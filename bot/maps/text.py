@@ -8,10 +8,9 @@ import numpy as np
 
 from bot.maps.creatures import creatures_on_show, describe_creature
 from bot.maps.framing import Focus, centre_window, frame
-from bot.maps.obstacles import Crevasse, Face, find_crevasses, find_faces, find_rises
+from bot.maps.obstacles import SIDES, Crevasse, Face, find_crevasses, find_faces, find_rises
 from bot.maps.sites import style_of
 from bot.maps.squares import (
-    list_squares,
     read_fragile,
     read_support,
     read_with_border,
@@ -100,14 +99,15 @@ def _list_marks(cells: Cells, area: Area, *, truth: bool) -> Iterator[str]:
     }
     for title, mask in marks.items():
         if mask.any():
-            yield f"\n{title}: {', '.join(square.name for square in list_squares(mask, area))}"
+            squares = (np.argwhere(mask)[:, ::-1] + area.corner).tolist()
+            yield f"\n{title}: {', '.join(map(_name, squares))}"
 
 
 def _list_obstacles(sight: Sight, around: Cells, area: Area) -> Iterator[str]:
     berg = style_of(sight).berg
     if berg is None:
         return
-    faces = find_faces(find_rises(around, berg.steepest_step), area)
+    faces = find_faces(find_rises(around, berg.steepest_step, SIDES), area)
     sections = {
         "Ice walls, each border as top/foot": [_describe_face(one) for one in faces if one.kind is Step.WALL],
         "Cliffs, by the squares at their brinks": [
@@ -123,8 +123,9 @@ def _list_obstacles(sight: Sight, around: Cells, area: Area) -> Iterator[str]:
 def _describe_face(face: Face) -> str:
     """Tallest part first: "40 ft at C3, C4; 31 ft at C5"."""
     places: dict[int, dict[str, None]] = defaultdict(dict)
+    is_wall = face.kind is Step.WALL
     for top, foot, feet in face.borders:
-        places[feet][f"{_name(top)}/{_name(foot)}" if face.kind is Step.WALL else _name(top)] = None
+        places[feet][f"{_name(top)}/{_name(foot)}" if is_wall else _name(top)] = None
     return "; ".join(f"{feet} ft at {', '.join(places[feet])}" for feet in sorted(places, reverse=True))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.maps.art import measure_art, prepare_art
+from bot.maps.art import pack_art, read_picture
 from bot.maps.text_reading import read_text_map
 from bot.rules.book.iceberg import roll_figures
 from bot.rules.events import Event
@@ -62,29 +62,35 @@ def open_lake(
     flow = current or (drawing.flow if drawing else None)
     if river is not None:
         flow = (flow or Direction.S) if river else None
-    art = b"" if picture is None else prepare_art(picture)
+    art = None if picture is None else read_picture(picture)
     if drawing:
         lake, atlas = make_drawn_lake(seed, drawing.cells, flow)
     else:
         is_sheet = thickness is not None and thickness[0] == thickness[1]
-        columns, rows = _count_squares(width, length, SQUARE_FEET if is_sheet else NARROWEST_LAKE, art)
+        columns, rows = _count_squares(
+            width, length, SQUARE_FEET if is_sheet else NARROWEST_LAKE, art.size if art else None
+        )
         lake, atlas = make_lake(
             seed, columns=columns, rows=rows, river=bool(flow), thickness=thickness, flow=flow or Direction.S
         )
-    return Opening(Encounter(replace(lake, art=art), Dice(seed)), atlas, [Started(round=1)])
+    if art:
+        lake = replace(lake, art=pack_art(art, lake.bounds))
+    return Opening(Encounter(lake, Dice(seed)), atlas, [Started(round=1)])
 
 
-def _count_squares(width: int | None, length: int | None, narrowest: int, art: bytes) -> tuple[int, int]:
+def _count_squares(
+    width: int | None, length: int | None, narrowest: int, art_size: tuple[int, int] | None
+) -> tuple[int, int]:
     """Columns and rows. A side that is not given keeps the proportions of the art, if there is any."""
     if not all(feet is None or narrowest <= feet <= WIDEST_LAKE for feet in (width, length)):
         raise RefusedError(
             f"Width and length are in feet, each from {narrowest} to {WIDEST_LAKE:,} (a mile)."
         )
     usual = [USUAL_LAKE, USUAL_LAKE]
-    if art:
-        across, down = measure_art(art)
+    if art_size:
+        across, down = art_size
         scale = width / across if width else length / down if length else USUAL_LAKE / max(across, down)
-        usual = [SQUARE_FEET * round(pixels * scale / SQUARE_FEET) for pixels in (across, down)]
+        usual = [SQUARE_FEET * round(pixels * scale / SQUARE_FEET) for pixels in art_size]
         usual = [min(max(feet, narrowest), WIDEST_LAKE) for feet in usual]
     return ceil((width or usual[0]) / SQUARE_FEET), ceil((length or usual[1]) / SQUARE_FEET)
 

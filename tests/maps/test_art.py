@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PIL import ExifTags, Image
 
 from bot.maps import draw_map
-from bot.maps.art import prepare_art
+from bot.maps.art import pack_art, read_picture
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.grid import Square
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import players_sight
 from bot.store.parts import changes
@@ -15,6 +15,10 @@ from bot.table.new_games import open_lake
 from tests.maps.scenes import STREAM, creature, decode, drawn, paint, saved
 
 SHEET = (300, 300)
+
+
+def prepare_art(data):
+    return pack_art(read_picture(data), Area(0, 0, 100, 100))
 
 
 def over(image, width=None, length=None):
@@ -76,6 +80,11 @@ def test_the_grid_holes_cracks_and_tokens_show_on_any_art(backdrop):
     assert np.ptp(bare) > 80
     for changed in (look(terrain=Terrain.WATER), look(fragile=1), look(token=True)):
         assert (abs(changed - bare) > 60).sum() > 400
+
+
+def test_even_pure_noise_is_stored_within_the_limit():
+    noise = Image.fromarray(np.random.default_rng(1).integers(0, 2, (2_048, 2_048, 3), np.uint8) * 255)
+    assert len(pack_art(noise, Area(0, 0, 100, 100))) <= 2 * 2**20
 
 
 def test_art_is_not_written_again_by_an_action():

@@ -75,7 +75,7 @@ def draw_labels(canvas: Canvas, cells: Cells, rises: list[Steps], keep_clear: Se
     for space in keep_clear:
         _find_cover(taken, canvas.centre(space), (max(space.columns * canvas.side, 30),) * 2).fill(1)
     labels = [_label_crevasse(crevasse, canvas.side) for crevasse in find_crevasses(cells, canvas.area)]
-    faces = sorted(find_faces(rises, canvas.area), key=lambda face: -len(face.borders))
+    faces = sorted(find_faces(rises[::2], canvas.area), key=lambda face: -len(face.borders))
     # From afar, a label would hide more than a short face, and the longest come first.
     for face in faces if canvas.side >= _SMALLEST_TOOTHED else [one for one in faces if len(one.borders) > 6]:
         labels += _label_face(face, canvas.side)
