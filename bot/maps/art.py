@@ -66,7 +66,7 @@ def is_art(art: bytes) -> bool:
 
 
 def encode_over_art(page: Pixels, corner: Point, board: Canvas, art: bytes, bounds: Area) -> bytes:
-    """The page, with the art showing through its board. As a PNG it would be ten times as large and slow."""
+    """The page, with the art showing through its board. It is a JPEG, since art is slow to pack as a PNG."""
     image = to_image(page).convert("RGB")
     showing = Image.fromarray(board.pixels).point(palette.TRANSPARENCY.tobytes().ljust(256, b"\0"))
     image.paste(_cut_out(art, bounds, board.area, board.side), corner, showing)

@@ -87,9 +87,9 @@ def furnished(kind):
     encounter.piece = Piece(encounter.site.landing, 500) if kind == "super" else None
     encounter.fixed_ropes = [beside]
     events = [
-        Creaked(one.who, other.who, beside, roll=Roll(Check.SWIM, "1d20", 5, dc=9)),
-        Edited(one.who, {"hp": "5"}),
-        LeftOut(one.who, Why.NO_ACTIONS, "gauge"),
+        Creaked(one.who, other.who, beside, roll=Roll(Check.SWIM, "1d20", 5, dc=9), round=1),
+        Edited(one.who, {"hp": "5"}, round=1),
+        LeftOut(one.who, Why.NO_ACTIONS, "gauge", round=1),
     ]
     return json.loads(exported(encounter, atlas, []))["game"] | {
         "encounter": in_full(encounter),
