@@ -55,10 +55,10 @@ def play(kind, seed, length):
 
 def random_action(rng, encounter, atlas):
     """Numbers stay within what the commands accept. Squares, targets and verbs need not make sense."""
-    return _Chooser(rng, encounter, atlas).choose()
+    return Chooser(rng, encounter, atlas).choose()
 
 
-class _Chooser:
+class Chooser:
     def __init__(self, rng, encounter, atlas):
         self.rng, self.encounter, self.atlas = rng, encounter, atlas
         able = [one for one in encounter.creatures if one.can_act]
@@ -133,9 +133,12 @@ class _Chooser:
         party = self.sometimes([one.id for one in self.encounter.creatures[:4]], 0.15, [self.actor.id])
         return do.Move(tuple(party), goal, self.sometimes(self.pick(*Pace), 0.4), self.luck())
 
+    def offered(self):
+        return options(acting_sight(self.encounter, self.atlas), self.actor)
+
     def legal_act(self):
         """By verb first, so that rare verbs are not crowded out by those with many targets."""
-        legal = options(acting_sight(self.encounter, self.atlas), self.actor)
+        legal = self.offered()
         if not legal:
             return self.any_act()
         verb = self.pick(*sorted({option.verb.name for option in legal}))

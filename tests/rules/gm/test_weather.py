@@ -88,7 +88,7 @@ def test_a_wait_stops_when_someone_drops():
 
 def test_a_wait_stops_when_endure_elements_runs_out():
     game = camp(Trait.ENDURE_ELEMENTS)
-    assert game.do(Wait(48 * HOUR, -5)).kinds == ["exposed", "waited"]
+    assert game.do(Wait(48 * HOUR, -5)).kinds == ["waited", "exposed"]
     assert game.encounter.seconds // 3_600 == 24
 
 

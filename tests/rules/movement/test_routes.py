@@ -1,0 +1,195 @@
+"""Routes: walks, climbs and jumps, and stopping to ask."""
+
+from itertools import pairwise
+from math import inf
+from random import Random
+
+import pytest
+
+from bot.rules.model.actions import Condition, Heading, Paint, RaiseWall
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Area, Direction
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
+from bot.rules.movement import pathfinding
+from bot.rules.movement.step_costs import Mover
+from tests.rules.random_play import new_game
+from tests.rules.scenes import SURE, Game, berg, chance_of, refused, sheet, square
+
+
+def maze(seed, *traits, size=Size.MEDIUM):
+    rng, game = Random(seed), berg(side=18)
+    for _ in range(14):
+        x, y = rng.randrange(3, 18), rng.randrange(18)
+        strip = Area(x, y, x + rng.choice((1, 2, 7)), y + rng.choice((1, 2, 7))).clipped(
+            game.encounter.site.bounds
+        )
+        terrain = rng.choice(
+            [Terrain.CLIFF, Terrain.CREVASSE, Terrain.WATER, Terrain.POOL, Terrain.STEEP, None]
+        )
+        game.do(Paint(strip, terrain, 20) if terrain else RaiseWall(strip, rng.choice([*Direction][:4]), 20))
+    game.add("Ada", "A9", *traits, size=size)
+    return game
+
+
+def walkable(mover):
+    """A plain flood fill."""
+    reached, edge = {mover.creature.at}, [mover.creature.at]
+    for here in edge:
+        for there in (here.toward(way) for way in Direction):
+            if there not in reached and (step := mover.step(here, there)) and step.is_walk:
+                reached.add(there)
+                edge.append(there)
+    return edge
+
+
+def assert_walks(game, goals, rng):
+    mover = Mover(game.seen, game["Ada"])
+    reachable = walkable(mover)[1:]
+    for goal in [*reachable[-1:], *rng.sample(reachable, min(goals, len(reachable)))]:
+        route = pathfinding.find_route(game.seen, game["Ada"], goal)
+        steps = [mover.step(*pair) for pair in pairwise([game["Ada"].at, *route])]
+        assert route[-1] == goal
+        assert all(step and step.is_walk for step in steps), goal.name
+
+
+@pytest.mark.parametrize("size", [Size.MEDIUM, Size.LARGE])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_walk_is_found_whenever_one_exists(seed, size):
+    assert_walks(maze(seed, size=size), 6, Random(seed))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_a_walk_is_found_on_a_rolled_berg(seed):
+    game = Game(*new_game("standard", seed))
+    game.add("Ada")
+    assert_walks(game, 15, Random(seed))
+
+
+@pytest.mark.parametrize(
+    ("size", "traits"),
+    [(Size.MEDIUM, ()), (Size.HUGE, ()), (Size.LARGE, (Trait.WATER_WALK,)), (Size.SMALL, (Trait.FLYING,))],
+)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_pathfinders_arrays_allow_just_the_steps_that_can_be_taken(seed, size, traits):
+    game = maze(seed, *traits, size=size)
+    mover, bounds, goal = Mover(game.seen, game["Ada"]), game.encounter.site.bounds, square("B2")
+    costs = pathfinding._Search(game.seen, mover, bounds, goal)._step_costs()
+    for here in (at for at in bounds.squares() if bounds.covers(Area.at(at, size.span))):
+        for heading, way in enumerate(Direction):
+            step = mover.step_toward(here, here.toward(way), goal)
+            assert (costs[heading, here.y + 1, here.x + 1] < inf) == bool(step), (here.name, way)
+
+
+def barred(terrain, feet, *traits, where="F1:G26", **numbers):
+    game = berg()
+    game.paint(where, terrain, feet)
+    game.add("Ada", "C5", *traits, **numbers)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("terrain", "dc", "check"), [(Terrain.CLIFF, 15, "climb"), (Terrain.CREVASSE, 12, "acrobatics")]
+)
+def test_a_far_move_stops_to_ask_before_a_fall_could_hurt(terrain, dc, check):
+    game = barred(terrain, 40, climb=5)
+    game.move("Ada", "M5")
+    game.tick(3)
+    assert [(ask.at.name, ask.dc) for ask in game.log.of("hesitated")] == [("E5", dc)]
+    assert not game.log.rolls(check)
+    assert game.act("Ada", "continue").dcs(check)[0] == dc
+
+
+@pytest.mark.parametrize(("traits", "climb"), [((), 14), ((Trait.FEATHER_FALL,), 5)])
+def test_it_does_not_ask_when_no_fall_could_hurt(traits, climb):
+    game = barred(Terrain.CLIFF, 40, *traits, climb=climb)
+    assert game.move("Ada", "G5").rolls("climb")
+    assert not game.log.of("hesitated")
+
+
+def test_it_asks_before_a_way_down_too():
+    game = barred(Terrain.CLIFF, 20, climb=5)
+    game.edit("Ada", at=square("G5"))
+    assert [ask.down for ask in game.move("Ada", "M5").of("hesitated")] == [True]
+
+
+def test_a_cliff_that_ends_a_square_on_is_walked_round():
+    game = barred(Terrain.CLIFF, 80, where="F1:G6", climb=5)
+    game.move("Ada", "M5")
+    game.tick(2)
+    assert game.at("Ada") == "M5"
+    assert not game.log.rolls("climb")
+
+
+@pytest.mark.parametrize(("beach", "chance"), [(True, 0.3), (False, (11 / 16) ** 13)])
+def test_climbing_out_prefers_the_beach_and_shows_the_whole_chance(beach, chance):
+    """100 ft is 14 checks, of which 13 can end in a fall: 11 faces of the die gain, and 5 fall."""
+    game = berg()
+    game.paint("A1:E26", Terrain.WATER)
+    if beach:
+        game.paint("F6", Terrain.GRADUAL, elevation=2)
+    game.add("Ada", "E5", climb=5)
+    target = square("F6" if beach else "F5")
+    assert chance_of(game.seen, game["Ada"], "climb", target) == pytest.approx(chance)
+    assert game.act("Ada", "climb").dcs("climb")[0] == (20 if beach else 15)
+
+
+@pytest.mark.parametrize(
+    ("traits", "goal", "back"),
+    [((), "C5", "B5"), ((Trait.FLYING,), "G5", "F5"), ((Trait.FLYING,), "J5", "I5")],
+)
+def test_backing_off_after_going_prone_moves_at_once(traits, goal, back):
+    game = sheet(60)
+    game.add("Ada", "A5", *traits)
+    game.move("Ada", goal)
+    game.act("Ada", "prone")
+    game.act("Ada", "back")
+    assert game.at("Ada") == back
+
+
+def test_after_a_creak_with_no_movement_left_going_prone_is_offered_and_backing_off_is_not():
+    game = sheet(60)
+    game.freeze("G5", 3)
+    game.add("Ada", "A5", perception=SURE)
+    assert game.move("Ada", Heading(Direction.E, 30)).of("creaked")
+    assert game.verbs("Ada") & {"back", "prone"} == {"prone"}
+    with refused(Why.NO_MOVEMENT):
+        game.act("Ada", "back")
+
+
+@pytest.mark.parametrize("way", [Direction.E, Direction.SE])
+@pytest.mark.parametrize("size", [Size.MEDIUM, Size.HUGE])
+def test_a_crawl_is_five_feet_and_leaves_no_order(way, size):
+    game = sheet(60)
+    game.add("Ada", "A5", size=size)
+    game.move("Ada", "B5")
+    game.act("Ada", "prone")
+    events = game.move("Ada", Heading(way))
+    assert game["Ada"].order is None
+    game.tick()
+    events += game.move("Ada", Heading(way)) + game.move("Ada", Heading(way))
+    assert [move.feet for move in events.of("moved")] == [5, 5, 5]
+
+
+@pytest.mark.parametrize("size", [Size.SMALL, Size.LARGE])
+@pytest.mark.parametrize("river", [False, True])
+def test_a_swimmer_wades_ashore_with_no_check(size, river):
+    game = sheet(60, river=river)
+    game.paint("A1:D26", Terrain.SHORE)
+    game.paint("E5:F6", Terrain.WATER)
+    game.add("Ada", "E5", size=size, climb=-2)
+    assert not game.act("Ada", "climb").rolls("climb")
+    assert not game["Ada"].in_water
+
+
+@pytest.mark.parametrize(("size", "hole"), [(Size.MEDIUM, "E5"), (Size.LARGE, "D5:E6")])
+@pytest.mark.parametrize(("die", "is_out"), [(20, True), (19, False)])
+def test_a_hopeless_swimmer_trapped_beside_the_hole_has_the_dc_20_climb(size, hole, die, is_out):
+    game = sheet(0.5)
+    game.paint(hole, Terrain.WATER)
+    game.add("Ada", "F5", size=size, swim=-10)
+    game.edit("Ada", condition=Condition.TRAPPED)
+    assert game.act("Ada", "climb", die=die).dcs("climb") == [20]
+    assert game["Ada"].prone is is_out

@@ -1,0 +1,93 @@
+"""Random play that starts with a mount, a sled, ropes and a lurker, so that features keep meeting."""
+
+from random import Random
+from typing import NamedTuple
+
+from bot.rules.model import actions as do
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RuleError
+from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sizes import Size
+from bot.rules.reducer import apply
+from bot.rules.world.atlas import Atlas
+from tests.rules.random_play import Chooser, new_game
+from tests.rules.scenes import Events, Game
+
+_BEAST = frozenset({Trait.NO_HANDS})
+_CAST = (
+    Sheet("Ada", hp=60, climb=8, swim=4, strength=16),
+    Sheet("Bo", hp=60, perception=12, acrobatics=10),
+    Sheet("Cy", size=Size.SMALL, hp=30, swim=-4),
+    Sheet("Horse", size=Size.LARGE, speed=50, hp=60, strength=18, traits=_BEAST),
+    Sheet("Dog", speed=40, hp=40, traits=_BEAST),
+    Sheet("Wagon", size=Size.LARGE, hp=60, traits=frozenset({Trait.OBJECT})),
+)
+
+
+class Step(NamedTuple):
+    """One action. If it was refused, `after` is `before`."""
+
+    before: Encounter
+    atlas: Atlas
+    action: do.Action
+    after: Encounter
+    events: Events
+    refusal: RuleError | None = None
+
+
+def take(encounter, atlas, action):
+    try:
+        after, events = apply(encounter, atlas, action)
+    except RuleError as error:
+        return Step(encounter, atlas, action, encounter, Events(), error)
+    return Step(encounter, atlas, action, after, Events(events))
+
+
+def mixed_play(kind, seed, length):
+    rng, game = Random(f"mixed {kind}{seed}"), _expedition(kind, seed)
+    encounter = game.encounter
+    for _ in range(length):
+        step = take(encounter, game.atlas, _Mixer(rng, encounter, game.atlas).choose())
+        if not step.after.ended:
+            yield step
+            encounter = step.after
+
+
+def _expedition(kind, seed):
+    game = Game(*new_game(kind, seed))
+    landing = game.encounter.site.landing
+    for sheet in _CAST:
+        game.do(do.Add(sheet, landing, owner=1))
+    game.add("Yeti", owner=None, hidden=True, size=Size.HUGE, stealth=30)
+    game.edit("Yeti", at=game.encounter.site.bounds.fit(landing._replace(x=landing.x + 6), 3))
+    for deed in ("Ada ride Horse", "Dog hitch Wagon", "Bo tie Cy", "Bo throw Dog"):
+        game.act(*deed.split())
+    game.rule(initiative=seed % 2 == 1)
+    return game
+
+
+class _Mixer(Chooser):
+    def choose(self):
+        if self.actor is None or self.rng.random() < 0.65:
+            return super().choose()
+        return self.pick(*[self.company] * 5, *[self.hazard] * 2, self.party_act, self.join, self.move)()
+
+    def company(self):
+        verb, other = self.pick("ride", "carry", "hitch", "tie", "throw", "haul"), self.anyone()
+        offered = [one for one in self.offered() if one.verb.name == verb]
+        return do.Act((self.actor.id,), verb, self.pick(*offered).target if offered else other)
+
+    def hazard(self):
+        """A change to the ground right under someone."""
+        action = self.paint()
+        return action.__replace__(
+            area=self.actor.space.grown(self.pick(0, 1)).clipped(self.encounter.site.bounds)
+        )
+
+    def party_act(self):
+        party = tuple(one.id for one in self.encounter.creatures if one.owner and not one.hidden)
+        verb = self.pick("gauge", "climb", "swim", "prone", "stand", "continue", "back", "break", "done")
+        return do.Act(party or (self.actor.id,), verb)
+
+    def join(self):
+        return do.Join(self.sheet(), self.pick(1, 2), self.sometimes(self.square(), 0.7))
