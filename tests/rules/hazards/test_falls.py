@@ -87,9 +87,7 @@ def test_in_random_play_no_face_or_fall_exceeds_the_drop(kind, seed):
         was, now = (gm_sight(encounter, step.atlas).chart for encounter in (step.before, step.after))
         for one in step.after.creatures:
             if climb := one.climb:
-                highest = max(
-                    now.cell(at).elevation for end in (one.at, climb.to) for at in texts.squares(one, end)
-                )
+                highest = max(now.cell(at).elevation for at in one.space.grown(1).squares())
                 assert climb.height <= climb.top <= highest - floor(now, one, climb.foot)
         for fall in step.events.of("fell"):
             faller = texts.bearer(step.before, step.before.find(fall.who.id) or step.after.find(fall.who.id))
@@ -123,3 +121,17 @@ def test_whoever_catches_the_far_edge_hangs_at_its_height():
     game = game.fork(2)
     game.act("Ada", "jump", "H5", die=11)
     assert game["Ada"].climb.height == 42
+
+
+def test_a_climber_who_has_turned_back_is_not_shaken_off_by_a_paint():
+    game = berg()
+    game.paint("F1:H26", Terrain.CLIFF, 60)
+    game.add("Ada", "E5", climb=SURE)
+    game.act("Ada", "climb", "F5")
+    game.tick(2)
+    game.move("Ada", "D5")
+    game.tick()
+    before = game["Ada"].climb
+    game.paint("E6", Terrain.POOL, 3)
+    assert before.down
+    assert game["Ada"].climb == before

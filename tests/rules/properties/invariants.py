@@ -136,7 +136,8 @@ def _check_health(own, old, new):
     events = own.events
     if old is None or events.of("edited", "healed", "recovered") or isinstance(own.action, do.Wait):
         return
-    if new.health != old.health and new.health in ("dead", "dying", "disabled"):
+    has_woken = new.can_act and not old.can_act
+    if new.health != old.health and new.health in ("dead", "dying", "disabled") and not has_woken:
         assert events.health[-1:] == [new.health] or events.of("surfaced"), (
             f"{new.name} is {new.health} untold"
         )

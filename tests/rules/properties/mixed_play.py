@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.rules.model import actions as do
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RuleError
+from bot.rules.model.grid import Direction
 from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sizes import Size
 from bot.rules.reducer import apply
@@ -46,8 +47,11 @@ def take(encounter, atlas, action):
 def mixed_play(kind, seed, length):
     rng, game = Random(f"mixed {kind}{seed}"), _expedition(kind, seed)
     encounter = game.encounter
+    moves = [do.Move((game[name].id,), do.Heading(Direction.E, 25)) for name in ("Dog", "Horse", "Yeti")]
+    setting_out = [do.Join(Sheet("Di"), 2), *moves]
     for _ in range(length):
-        step = take(encounter, game.atlas, _Mixer(rng, encounter, game.atlas).choose())
+        action = setting_out.pop() if setting_out else _Mixer(rng, encounter, game.atlas).choose()
+        step = take(encounter, game.atlas, action)
         if not step.after.ended:
             yield step
             encounter = step.after
@@ -70,7 +74,16 @@ class _Mixer(Chooser):
     def choose(self):
         if self.actor is None or self.rng.random() < 0.65:
             return super().choose()
-        return self.pick(*[self.company] * 5, *[self.hazard] * 2, self.party_act, self.join, self.move)()
+        return self.pick(
+            *[self.company] * 5, *[self.hazard] * 2, self.party_act, self.join, *[self.lead] * 2
+        )()
+
+    def lead(self):
+        """A move by a mount, a sled's puller or a lurker."""
+        creatures = self.encounter.creatures
+        leaders = [one.carrier or one.puller or (one.hidden and one.id) for one in creatures]
+        leader = self.pick(*filter(None, leaders), self.actor.id)
+        return do.Move((leader,), do.Heading(self.pick(*Direction), self.pick(10, 30)))
 
     def company(self):
         verb, other = self.pick("ride", "carry", "hitch", "tie", "throw", "haul"), self.anyone()

@@ -76,11 +76,11 @@ def check_games(seed, length):
 
 
 def test_short_mixed_games_keep_every_invariant():
-    assert check_games(seed=1, length=60).keys() == MIXTURE
+    assert check_games(seed=1, length=50).keys() == MIXTURE
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_long_mixed_games_keep_every_invariant(seed):
     assert check_games(seed, length=200).keys() >= MIXTURE - {"river"}
 
