@@ -17,20 +17,19 @@ MOST_ROUNDS = 200
 def end_rounds(scene: Scene, rounds: int) -> None:
     """Stop at anything that needs a decision, at the end of the last standing order, or near a hidden foe."""
     creatures = scene.encounter.creatures
-    close = spotting.close_calls(scene) if rounds > 1 else {}
     for rounds_left in reversed(range(rounds)):
         told, was_busy = len(scene.events), _anyone_busy(scene)
+        were_close, scene.close_calls = spotting.close_by(scene) if rounds_left else set(), {}
         end_round(scene)
         has_news = any(event.needs_decision and not event.secret for event in scene.events[told:])
         is_idle = was_busy and not _anyone_busy(scene)
         if has_news or is_idle or any(map(_cannot_wait, creatures)) or len(scene.events) > MOST_EVENTS:
             return
-        if rounds_left:
-            were_close, close = close, spotting.close_calls(scene)
-            for lurker in (scene.creature(one) for one in close if one not in were_close):
-                scene.tell(DrewNear(close[lurker.id].who, lurker.who, lurker.feet_to(close[lurker.id])))
-            if close.keys() - were_close.keys():
-                return
+        if rounds_left and (met := [one for one in scene.close_calls if one not in were_close]):
+            for lurker in map(scene.creature, met):
+                watcher, feet = scene.close_calls[lurker.id]
+                scene.tell(DrewNear(watcher, lurker.who, feet))
+            return
 
 
 def _cannot_wait(creature: Creature) -> bool:

@@ -2,9 +2,11 @@
 
 from bot.rules.hazards import water
 from bot.rules.model.creature import Creature
+from bot.rules.model.errors import Why
 from bot.rules.model.grid import bearing, feet_between
 from bot.rules.model.position import Face
 from bot.rules.movement import climbing
+from bot.rules.movement.standing_orders import why_immobile
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.ropes import ROPE_DC
 from bot.rules.world.visibility import Sight
@@ -16,6 +18,8 @@ def advice_for(sight: Sight, creature: Creature) -> str:
         return _for_rescuers(sight, creature)
     if teams.is_anchored(sight.encounter, creature):
         return "The harness must be cut before they can move."
+    if why_immobile(sight, creature) is Why.NO_SPEED:
+        return "They have no speed to get out with: someone must get a rope to them and haul."
     must_wait = creature.turn.swam is False and "The next Swim check is next round."
     if creature.is_trapped:
         current = water.current_on(sight, creature)
@@ -50,12 +54,15 @@ def _way_to_the_opening(sight: Sight, creature: Creature) -> str:
 def _way_up(sight: Sight, creature: Creature) -> str:
     climb = None if creature.astern else next(iter(climbing.climbs_in_reach(sight, creature)), None)
     if climb is None:
-        return f"{'Swim' if creature.in_water else 'Move'} to an edge to climb out."
+        way = "Swim" if creature.in_water else "Move"
+        return f"{way} to an edge to climb out, or catch a rope and be hauled."
     if climb.face is Face.SHORE:
         return "The shore is alongside: they can wade out, with no check."
     dc = climbing.climb_dc(sight, creature, climb)
     text = f"The climb is DC {dc}" + (
-        "." if dc == ROPE_DC else f", or DC {ROPE_DC} on a rope that is held or fixed above."
+        ", or a friend can haul."
+        if dc == ROPE_DC
+        else f", or DC {ROPE_DC} on a rope that is held or fixed above."
     )
     cells = footing.cells_under(sight.chart, creature, climb.to)
     is_fragile = climb.face is Face.EDGE and any(cell.fragile for cell in cells)

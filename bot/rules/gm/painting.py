@@ -138,9 +138,10 @@ def _meet_new_ground(scene: Scene, creature: Creature, old_floor: int) -> None:
 
 def _same_face(mover: Mover, climb: Climb) -> Climb | None:
     """The face that a creature is on, with its height as it is now, unless it is gone."""
-    ends = {climb.to, climb.foot, mover.creature.at} - {climb.foot}
-    step = mover.step(climb.foot, ends.pop()) if ends else None
-    if not (step and step.climb and step.climb.top) or step.climb.down:
+    ends = {climb.to, mover.creature.at} - {climb.foot}  # None is left once a climber has turned back.
+    steps = [mover.step(climb.foot, end) for end in ends or map(climb.foot.toward, Direction)]
+    faces = [step.climb for step in steps if step and step.climb and step.climb.top and not step.climb.down]
+    if not faces:
         return None
-    face = step.climb
+    face = min(faces, key=lambda one: abs(one.top - climb.top))
     return replace(climb, face=face.face, dc=face.dc, top=face.top, height=min(climb.height, face.top))

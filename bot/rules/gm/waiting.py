@@ -55,9 +55,10 @@ def wait(scene: Scene, action: Wait) -> None:
         else:
             creature.cold.warm = False
     before = {creature.id: creature.hp - creature.nonlethal for creature in ashore}
-    waited = _pass_time(scene, ashore, action.minutes)
+    waited = scene.tell(Waited(0, encounter.temperature))  # First, so that a long post never cuts it off.
+    waited.minutes = _pass_time(scene, ashore, action.minutes)
+    waited.cut_short = waited.minutes < action.minutes
     _sum_up(scene, ashore, before)
-    scene.tell(Waited(waited, encounter.temperature, cut_short=waited < action.minutes))
     begin_afresh(scene)
 
 

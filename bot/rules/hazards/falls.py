@@ -67,7 +67,9 @@ def fall_into(scene: Scene, creature: Creature, to: Square, crevasse: Cell) -> N
         if crevasse.crust:
             hiding.reveal(scene, one)
             scene.tell(events.CrustGave(one.who, at))
-        depth = max(map(footing.depth_of, footing.cells_under(scene.chart, one, at)))
+        crusts = [cell.elevation for cell in footing.cells_under(scene.chart, one, at) if crevasse.crust]
+        top = max([footing.floor_under(scene.chart, one), *crusts])
+        depth = max(0, top - footing.floor_under(scene.chart, one, at))
         if one.at != at and is_belayed(scene, one):
             _hang_at_lip(scene, one, at, depth)
         else:

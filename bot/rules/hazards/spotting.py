@@ -38,11 +38,10 @@ def look_around(scene: Scene, mover: Creature | None = None) -> bool:
     return not all(lurker.hidden for lurker in lurkers)
 
 
-def close_calls(scene: Scene) -> dict[int, Creature]:
-    """By the id of each hidden creature within 30 feet of the party, whoever is nearest to it."""
+def close_by(scene: Scene) -> set[int]:
+    """The ids of the hidden creatures that are within 30 feet of the party."""
     watchers = _watchers(scene)
-    nearest = [(one, min(watchers, key=one.feet_to)) for one in _lurkers(scene) if watchers]
-    return {lurker.id: watcher for lurker, watcher in nearest if lurker.feet_to(watcher) <= CLOSE_FEET}
+    return {one.id for one in _lurkers(scene) if any(one.feet_to(other) <= CLOSE_FEET for other in watchers)}
 
 
 def _look_for(scene: Scene, lurker: Creature, ranges: list[tuple[Creature, int]]) -> None:
@@ -53,6 +52,8 @@ def _look_for(scene: Scene, lurker: Creature, ranges: list[tuple[Creature, int]]
         if feet <= SQUARE_FEET and not _is_ice_between(scene, watcher, lurker):
             hiding.reveal(scene, lurker)
             return
+        if feet <= CLOSE_FEET:
+            scene.close_calls.setdefault(lurker.id, (watcher.who, feet))
         if feet > farthest:
             lurker.sought_from.pop(watcher.id, None)
         elif last is None or (feet < last and 2 * feet <= last):

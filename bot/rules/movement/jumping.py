@@ -92,7 +92,8 @@ def leap(scene: Scene, creature: Creature, jump: Jump) -> None:
     if roll.failed_badly or not _catches_edge(scene, creature):
         fall_into(scene, creature, jump.over, crevasse)
         return
-    depth = footing.depth_of(crevasse)
+    lip, bottom = (footing.floor_under(scene.chart, creature, at) for at in (jump.to, jump.over))
+    depth = max(0, lip - bottom)
     hanging = Climb(Face.CREVASSE, jump.to, jump.over, CREVASSE_DC, depth, height=depth)
     displace(scene, creature, jump.over, hanging, Cause.FORCE)
 

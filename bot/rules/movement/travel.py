@@ -213,7 +213,7 @@ class _Trip:
 
     def _walk(self, step: Step, there: Square) -> bool:
         scene, creature, pace, here = self.scene, self.creature, self.order.pace, self.creature.at
-        if creature.prone and pace is not Pace.CRAWL:
+        if creature.prone and pace is not Pace.CRAWL and not creature.aloft:
             return self._get_up()
         if not can_afford(creature, step.way, there, pace):
             return False

@@ -6,7 +6,7 @@ from bot.rules.model.creature import Creature, Luck
 from bot.rules.model.dice import Check, Roll
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RuleError, Why
-from bot.rules.model.events import BaseEvent
+from bot.rules.model.events import BaseEvent, Who
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.terrain_map import Ground
 from bot.rules.world.visibility import Sight
@@ -24,6 +24,8 @@ class Scene(Sight):
         self.known = Sight(encounter, self.ground.known)
         self.events: list[BaseEvent] = []
         self.luck = Luck()
+        # By a hidden creature's id: who first came close to it, even in passing, and how many feet off.
+        self.close_calls: dict[int, tuple[Who, int]] = {}
 
     def creature(self, creature_id: int) -> Creature:
         creature = self.encounter.find(creature_id)

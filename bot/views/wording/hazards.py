@@ -108,7 +108,7 @@ def tell(e: on.HazardEvent) -> Told:
             return Told(t"{e.who} {'notices' if e.succeeded else 'misses'} {e.other}.")
         case on.DrewNear():
             return Told(
-                t"The fast-forward stopped: {e.who} is {e.feet} ft from {e.other}, who is still hidden.",
+                t"The fast-forward stopped: {e.who} came {e.feet} ft from {e.other}, who is still hidden.",
                 Tag.FOR_THE_GM,
             )
         case on.Appeared():
