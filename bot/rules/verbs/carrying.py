@@ -136,10 +136,12 @@ class Hitch(AtCreature):
         has_room = sum(not one.is_object for one in team) < teams.MOST_IN_HARNESS
         if not (target.is_object and target.is_afoot and is_free and has_room):
             return Why.BAD_TARGET
-        near = min(team, key=creature.feet_to)
-        rise = abs(footing.floor_under(sight.chart, creature) - footing.floor_under(sight.chart, near))
-        is_near = (
-            creature.feet_to(near) <= teams.HARNESS_FEET and rise <= 2 * sight.encounter.site.steepest_step
+        neighbours = filter(None, (target, actor.encounter.find(target.puller)))
+        floor, steepest = footing.floor_under(sight.chart, creature), sight.encounter.site.steepest_step
+        is_near = all(
+            creature.feet_to(one) <= teams.HARNESS_FEET
+            and abs(floor - footing.floor_under(sight.chart, one)) <= 2 * steepest
+            for one in neighbours
         )
         return None if is_near else Why.BAD_TARGET
 

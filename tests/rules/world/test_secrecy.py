@@ -17,6 +17,7 @@ from tests.rules.random_play import random_action
 from tests.rules.scenes import HOPELESS, SURE, berg, kind_of, refused, sheet
 
 # What the characters can truly learn a secret from.
+PLAY = do.CreatureAction | do.Push | do.Chase | do.Affect | do.Blast | do.EndRound | do.Add | do.Spot
 REVEALING = {"creaked", "groaned", "broke", "gauged", "pounded", "smashed", "chopped", "chopped_through"}
 REVEALING |= {"saw_crevasse", "crust_gave", "appeared"}
 
@@ -62,7 +63,8 @@ def outcome(game, action):
         events = public_events(game.do(action))
     except RuleError as error:
         return error.why, error.details
-    return None if any(kind_of(event) in REVEALING for event in events) else events
+    is_revealing = any(kind_of(event) in REVEALING or getattr(event, "breaks_ice", False) for event in events)
+    return None if is_revealing else events
 
 
 @pytest.mark.parametrize("twins", [thickness, thin_patches, crevasses, lurkers])
@@ -74,7 +76,7 @@ def test_twins_look_alike_until_something_is_revealed(twins, seed):
         game.add("Ada", "M13", perception=HOPELESS, count=3)
     for _ in range(120):
         action = random_action(rng, games[0].encounter, games[0].atlas)
-        if not isinstance(action, do.Move | do.Act | do.EndRound | do.Add | do.Spot):
+        if not isinstance(action, PLAY):
             continue
         before = [game.encounter for game in games]
         one, other = (
