@@ -9,10 +9,9 @@ from bot.discord_io.handlers import saved_characters
 from bot.discord_io.interactions import player_in
 from bot.discord_io.replies import Reply
 from bot.parsing.names import read_name
-from bot.parsing.numbers import SIZES, revised
+from bot.parsing.numbers import SIZES, read_options, revised
 from bot.rules.model.sheet import Sheet
-from bot.sheets import LARGEST_FILE
-from bot.table.character_files import read_file
+from bot.sheets import LARGEST_FILE, read_file
 from bot.views import characters
 from cogs import autocomplete
 from cogs.base import NUMBER_OPTIONS, FloeCog, SizeName, answered, download
@@ -44,14 +43,17 @@ class Characters(FloeCog):
     ) -> Reply:
         body = {"size": size and SIZES[size], "hp": hp, "con": con, "strength": strength, "speed": speed}
         skills = {"swim": swim, "climb": climb, "perception": perception, "survival": survival}
+        sheet = revised(Sheet(read_name(name)), numbers, traits, **body, **skills)
         return await saved_characters.create(
-            self.services, interaction, revised(Sheet(read_name(name)), numbers, traits, **body, **skills)
+            self.services, interaction, sheet, read_options(numbers, **body, **skills)
         )
 
     @group.command(
         name="import", description="Read a character from a file, or with none from a pasted stat block"
     )
-    @app_commands.describe(file="A stat block, or an export from Hero Lab, PCGen, Myth-Weavers or Foundry")
+    @app_commands.describe(
+        file="A stat block, a typed sheet, or a file from Hero Lab, PCGen, Myth-Weavers or Foundry"
+    )
     @answered
     async def import_(self, interaction: Interaction, file: discord.Attachment | None = None) -> Reply:
         if file is None:
@@ -76,7 +78,11 @@ class Characters(FloeCog):
         if numbers is None and traits is None:
             return characters.edit_form(chosen)
         return await saved_characters.amend(
-            self.services, interaction, chosen, revised(chosen.sheet, numbers, traits)
+            self.services,
+            interaction,
+            chosen,
+            revised(chosen.sheet, numbers, traits),
+            typed=read_options(numbers),
         )
 
     @group.command(description="Show a saved character")
@@ -89,10 +95,8 @@ class Characters(FloeCog):
         return characters.character_message(chosen, "Character", [one for one in saved if one is not chosen])
 
     @group.command(description="Erase a saved character")
-    @app_commands.describe(character="Which character")
+    @app_commands.describe(character="Its whole name")
     @app_commands.autocomplete(character=autocomplete.characters)
     @answered
     async def delete(self, interaction: Interaction, character: str) -> Reply:
-        chosen = saved_characters.choose(await self.services.characters.of(player_in(interaction)), character)
-        await self.services.characters.delete(player_in(interaction), chosen)
-        return characters.deleted_message(chosen.sheet.name)
+        return await saved_characters.delete(self.services, interaction, character)

@@ -114,9 +114,13 @@ def changed(sheet: Sheet, changes: Mapping[str, Any]) -> Sheet:
         raise RefusedError(f"{LABELS.get(field, field)} must be {rule}.") from None
 
 
+def read_options(numbers: str | None = None, **given: object) -> dict[str, object]:
+    """The fields that a command's options fill in."""
+    return read_numbers(numbers or "") | {field: value for field, value in given.items() if value is not None}
+
+
 def revised(sheet: Sheet, numbers: str | None = None, traits: str | None = None, **given: object) -> Sheet:
     """The sheet with whichever options were filled in."""
-    changes = read_numbers(numbers or "") | {
-        field: value for field, value in given.items() if value is not None
-    }
-    return changed(sheet, changes | {"traits": read_traits(traits or "", sheet.traits)})
+    return changed(
+        sheet, read_options(numbers, **given) | {"traits": read_traits(traits or "", sheet.traits)}
+    )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from bot.parsing.measures import simplify
 from bot.parsing.names import fold, matches, pick, quoted
@@ -22,8 +23,11 @@ LANDMARKS = {landmark.value: landmark for landmark in Landmark} | {
     "across": Landmark.FAR_SHORE,
     "top": Landmark.SUMMIT,
 }
+_SQUARE_METRES = Fraction(3, 2)
 _SQUARE = re.compile(r"([a-z]{1,3}) ?[,-]? ?(\d{1,5})")
-_DISTANCE = r"(?P<number>\d{1,6}) ?(?P<unit>ft\.?|feet|foot|'|sq|squares?)?"
+_DISTANCE = (
+    r"(?P<number>\d{1,6}(?:[.,]\d{1,2})?) ?(?P<unit>ft\.?|feet|foot|'|sq|squares?|m\b\.?|met(?:er|re)s?)?"
+)
 _HEADINGS = [
     re.compile(rf"(?P<way>[a-z -]+?)(?:,? ?{_DISTANCE})?"),
     re.compile(rf"{_DISTANCE} ?(?P<way>[a-z -]+)"),
@@ -103,10 +107,17 @@ def _square(plain: str) -> Square | None:
 def _heading(plain: str) -> Heading | None:
     for match in filter(None, (pattern.fullmatch(plain) for pattern in _HEADINGS)):
         if direction := DIRECTIONS.get(re.sub("[ -]", "", match["way"])):
-            in_squares = (match["unit"] or "").startswith("sq")
-            feet = int(match["number"]) * (SQUARE_FEET if in_squares else 1) if match["number"] else None
-            return Heading(direction, feet)
+            return Heading(
+                direction, _feet(match["number"], match["unit"] or "") if match["number"] else None
+            )
     return None
+
+
+def _feet(number: str, unit: str) -> int:
+    """The game's metric editions count a square as 1.5 m."""
+    amount = Fraction(number.replace(",", "."))
+    squares = {"s": amount, "m": amount / _SQUARE_METRES}.get(unit[:1])
+    return int(amount if squares is None else squares * SQUARE_FEET)
 
 
 def _whole_squares(heading: Heading, typed: str) -> Heading:

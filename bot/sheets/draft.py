@@ -8,8 +8,8 @@ from msgspec.inspect import IntType, StructType, UnionType, type_info
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet, Trait, ability_modifier
 from bot.rules.model.sizes import Size
-from bot.sheets.phrases import clean_name, read_number, simplify
-from bot.sheets.refusals import incomplete, other_game
+from bot.sheets.refusals import other_game
+from bot.sheets.values import clean_name, read_number, simplify
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SKILLS = {
@@ -58,7 +58,7 @@ class Draft:
             self.assumed[name] = f"{self.assumed[name]}; {reason}" if name in self.assumed else reason
 
     def note_score(self, ability: str, reason: str) -> None:
-        """Only two of the six scores reach the sheet."""
+        """Only Str and Con are kept, so a note on another score is dropped."""
         if ability in _KEPT_SCORES:
             self.note(_KEPT_SCORES[ability], reason)
 
@@ -87,7 +87,6 @@ class Draft:
         return MOVEMENT_BONUS if self.numbers.get(f"{skill}_speed") else 0
 
     def finish(self) -> Reading:
-        self._check_essentials()
         self._fill_gaps()
         numbers = {name: self.scores[ability] for ability, name in _KEPT_SCORES.items()} | self.numbers
         for name, number in numbers.items():
@@ -95,29 +94,30 @@ class Draft:
         fields = {"name": self.name, "size": self.size, "traits": self.traits, **numbers}
         return Reading(msgspec.convert(fields, Sheet), self.layout, self.assumed)
 
-    def _check_essentials(self) -> None:
-        if "hp" not in self.numbers:
-            raise incomplete(self.layout, "hit points")
-        for ability in _KEPT_SCORES:
-            if ability not in self.scores:
-                raise incomplete(self.layout, f"{ability.title()} score")
-
     def _fill_gaps(self) -> None:
         self.name = clean_name(self.name)
         if not self.name:
             self.name, self.assumed["name"] = "Unnamed", "no name found"
         if self.size is None:
             self.size, self.assumed["size"] = Size.MEDIUM, "not listed: Medium"
+        for ability in _KEPT_SCORES:
+            if ability not in self.scores:
+                self.scores[ability] = 10
+                self.note_score(ability, "not listed: 10")
         for name, usual in (("speed", 30), ("level", 1)):
             if name not in self.numbers:
                 self.put(name, usual, f"not listed: {usual}")
+        if "hp" not in self.numbers:
+            level = self.numbers["level"]
+            guess = max(5 + level * (5 + self.modifier("con")), level)
+            self.put("hp", guess, "not listed: a guess from level and Con")
         for name in KEY_ABILITIES:
             if name not in self.numbers:
                 self.put(name, *self.estimate_untrained(name))
 
     def estimate_untrained(self, name: str) -> tuple[int, str]:
         ability, bonus = KEY_ABILITIES[name], self.bodily_bonus(name)
-        reason = f"not listed: {ability.title()} modifier"
+        reason = f"not listed: {ability.title()} modifier" if ability in self.scores else "not listed: +0"
         if bonus:
             reason += f", {bonus:+} for {'size' if name == 'stealth' else f'a {name} speed'}"
         return self.modifier(ability) + bonus, reason

@@ -2,15 +2,17 @@
 
 import re
 
+from bot.parsing.decoding import decode_text
 from bot.rules.model.errors import RefusedError
 from bot.sheets.draft import Draft, Reading
-from bot.sheets.foundry import read_foundry
-from bot.sheets.hero_lab import read_hero_lab
-from bot.sheets.myth_weavers import read_myth_weavers
-from bot.sheets.pcgen import read_pcgen
-from bot.sheets.refusals import WHAT_TO_SEND, check_not_binary, other_game, several
-from bot.sheets.stat_block import read_stat_block
-from bot.sheets.trees import Node, parse_json, parse_xml
+from bot.sheets.exports.foundry import read_foundry
+from bot.sheets.exports.hero_lab import read_hero_lab
+from bot.sheets.exports.hero_lab_portfolio import read_xml_portfolio, read_zipped_portfolio
+from bot.sheets.exports.json_and_xml import Node, parse_json, parse_xml
+from bot.sheets.exports.myth_weavers import read_myth_weavers
+from bot.sheets.exports.pcgen import read_pcgen
+from bot.sheets.refusals import WHAT_TO_SEND, check_not_binary, incomplete, other_game, several
+from bot.sheets.text.stat_block import read_stat_block
 
 LARGEST_FILE = 5 * 1024 * 1024
 # Chatter or a code fence may come before an export, but not this much of it.
@@ -20,10 +22,21 @@ _EXPORT = re.compile(
 )
 
 
-def check_file(data: bytes) -> None:
-    """Refuse a file that is too long, or of a kind that holds no plain text."""
+def read_file(data: bytes) -> Reading:
+    """Read an attached file in any of the formats, or raise RefusedError."""
     _check_length(len(data))
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return read_zipped_portfolio(data).finish()
     check_not_binary(data)
+    text = decode_text(data)
+    try:
+        return read_text(text)
+    except RefusedError:
+        if "\0" not in text:
+            raise
+        raise RefusedError(
+            f"That file is not text that I can read: save it as UTF-8. {WHAT_TO_SEND}"
+        ) from None
 
 
 def read_text(text: str) -> Reading:
@@ -36,7 +49,10 @@ def read_text(text: str) -> Reading:
     if not export or "<html" in opening:
         return read_stat_block(text).finish()
     read = _read_xml if export[0].startswith("<") else _read_json
-    return read(text[export.start() :]).finish()
+    draft = read(text[export.start() :])
+    if not draft.scores and "hp" not in draft.numbers:
+        raise incomplete(draft.layout, "hit points or ability scores")
+    return draft.finish()
 
 
 def _check_length(length: int) -> None:
@@ -61,6 +77,8 @@ def _read_xml(text: str) -> Draft:
     root = parse_xml(text[: text.rfind(">") + 1])
     if root.tag == "document" and root.find("public") is not None:
         return read_hero_lab(root)
+    if root.find("portfolio") is not None:
+        return read_xml_portfolio(root)
     party = [entry for entry in (root, *root.iterfind("character")) if entry.find("basics") is not None]
     if len(party) > 1:
         raise several([entry.findtext("basics/name", "") for entry in party])
@@ -88,4 +106,9 @@ def _unwrap(root: Node) -> Node:
     entries = root.children
     if len(entries) > 1 and "name" in entries[0]:
         raise several([entry["name"].text for entry in entries[:5]])
-    return entries[0] if entries else root
+    root = entries[0] if entries else root
+    # Myth-Weavers' own download wraps the sheet, sometimes as a string of JSON.
+    sheet = root["sheet_data.jsondata"] | root["jsondata"] | root["sheet_data"]
+    if isinstance(sheet.value, str):
+        sheet = parse_json(sheet.value.strip())
+    return sheet if sheet.keys else root

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from bot.rules.model.errors import RefusedError
-from bot.sheets.phrases import clean_name
+from bot.sheets.values import clean_name
 
 WHAT_TO_SEND = (
-    "Send a Pathfinder 1e stat block as text, or an export from Hero Lab (XML), PCGen (XML), "
+    "Send a Pathfinder 1e stat block as text, or an export from Hero Lab (.por or XML), PCGen (XML), "
     "Myth-Weavers (JSON) or Foundry (JSON). Or type the numbers with /character new."
 )
 _COPY_THE_TEXT = "Open it, copy the stat block's text, and paste that."
@@ -18,9 +18,8 @@ _BINARY = (
         f"That is an image, and I cannot read pictures. {WHAT_TO_SEND}",
     ),
     (
-        rb"PK\x03\x04|PK\x05\x06|\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
-        "That is a zip archive, such as a Hero Lab .por portfolio or an office document. From Hero Lab, "
-        "send the XML that File > Save Custom Output makes; from anything else, paste the stat block's text.",
+        rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
+        "That is a compressed archive. Unpack it, and send the character's own file.",
     ),
     (rb"\{\\rtf|\xd0\xcf\x11\xe0", f"That is a word processor's file. {_COPY_THE_TEXT}"),
 )

@@ -4,7 +4,7 @@ import re
 
 from bot.rules.model.sheet import Trait
 from bot.sheets.draft import Draft
-from bot.sheets.phrases import simplify
+from bot.sheets.values import simplify
 
 _MODE = r"(swim|climb|fly|flight|burrow|jet|walk|land)(?:ming|ing)?"
 _FEET = r"(?<!\d)(\d{1,9})(?: ?(?:ft\b\.?|feet|'))?"
@@ -15,13 +15,22 @@ _ARMOR = r"(?:armou?r|barding|plate|mail)"
 _ARMORED = re.compile(
     rf"{_FEET}[ (]{{0,2}}(?:(?:in |with |w/ ?)(?!no |o )(?:[a-z-]+ ){{0,2}}{_ARMOR}|armou?red)"
 )
+_ARMOR_FIRST = re.compile(rf"\b(?:(?:in|with) {_ARMOR}|armou?red):? (\d[^();]{{0,60}})")
+_ALL_IN_ARMOR = re.compile(
+    rf"[(;] ?((?=[^();]*{_MODE}\b)[^();]{{1,80}}?) (?:in|with) (?!no )(?:[a-z-]+ ){{0,2}}{_ARMOR}"
+)
 _OTHER_UNIT = re.compile(r"\b(\d{1,4}(?:[.,]\d)?) ?(m|meters?|metres?|sq|squares?)\b(?!\))")
 _WHERE = re.compile(r"(?<=burrow) \([a-z ]{1,40}\)")  # As in "burrow (ice only) 20 ft.".
+_LONGEST_LINE = 600
 _FIELDS = {"swim": "swim_speed", "climb": "climb_speed", "fly": "fly_speed", "flight": "fly_speed"}
 
 
 def read_speeds(draft: Draft, text: str) -> None:
-    line, converted = _OTHER_UNIT.subn(_convert_to_feet, _WHERE.sub("", simplify(text)))
+    line, converted = _OTHER_UNIT.subn(_convert_to_feet, _WHERE.sub("", simplify(text)[:_LONGEST_LINE]))
+    line = _ARMOR_FIRST.sub(r"\1 in armor", line)
+    if both := _ALL_IN_ARMOR.search(line):
+        _read_both_sets(draft, line[: both.start()], both[1])
+        return
     modes, rest = _split_modes(line)
     for mode, feet in reversed(modes):
         if mode in _FIELDS:
@@ -32,11 +41,25 @@ def read_speeds(draft: Draft, text: str) -> None:
         draft.note("speed", "converted to feet")
 
 
+def _read_both_sets(draft: Draft, unarmored: str, armored: str) -> None:
+    """As in "40 ft., swim 30 ft. (30 ft., swim 20 ft. in armor)"."""
+    read_speeds(draft, unarmored)
+    slowed = Draft(draft.layout)
+    read_speeds(slowed, armored)
+    for name, feet in slowed.numbers.items():
+        if feet:
+            draft.put(name, feet, "the speed in armor")
+
+
 def take_to_the_air(draft: Draft) -> None:
     """A creature that can also walk starts on the ground, where the ice matters."""
     if draft.numbers.get("fly_speed") and draft.numbers.get("speed") == 0:
         draft.traits.add(Trait.FLYING)
         draft.note("traits", "flying, as it has a fly speed and no land speed")
+
+
+def slow_for_armor(speed: int) -> int:
+    return speed - speed // 15 * 5
 
 
 def _convert_to_feet(found: re.Match[str]) -> str:
@@ -57,7 +80,9 @@ def _read_land_speed(draft: Draft, text: str, has_other_modes: bool) -> None:
     if not figures:
         doubt = "no land speed comes first" if re.search(r"\d", others) else ""
         draft.put("speed", 0 if has_other_modes else None, doubt)
-    elif armored := _ARMORED.search(own):
+    elif (armored := _ARMORED.search(own)) or (
+        (armored := _ARMORED.search(others)) and int(armored[1]) == slow_for_armor(figures[0])
+    ):
         draft.put("speed", int(armored[1]), "the speed in armor")
     elif len(set(figures)) > 1 or re.search(_ARMOR, others):
         draft.put("speed", figures[0], "the first of several speeds listed")

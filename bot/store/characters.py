@@ -55,8 +55,12 @@ class Characters:
         await self._database.run(sql, (*player, _fields(character)["name"]))
 
     async def change(self, player: Player, old: Character, new: Character) -> None:
+        """It becomes the last one used."""
         sql = """
-            UPDATE OR IGNORE characters SET name = :name, character = :character
+            UPDATE OR IGNORE characters SET name = :name, character = :character,
+                used = 1 + (
+                    SELECT max(used) FROM characters WHERE guild_id = :guild_id AND user_id = :user_id
+                )
             WHERE guild_id = :guild_id AND user_id = :user_id AND name = :old RETURNING name
         """
         if not await self._database.run(sql, player._asdict() | _fields(new) | {"old": _fields(old)["name"]}):

@@ -42,7 +42,7 @@ def sheet_lines(sheet: Sheet, without: Iterable[str] = ()) -> list[str]:
 
 
 def character_message(character: Character, title: str, others: Iterable[Character] = ()) -> Message:
-    """What is known, and apart from it what was assumed."""
+    """Its numbers, with the assumed ones listed apart."""
     message = Message(reading_embeds(character, title))
     names = ", ".join(other.sheet.name for other in others)
     message.embeds[-1].set_footer(
@@ -71,7 +71,9 @@ def edit_form(character: Character) -> Form:
     sheet = character.sheet
     fields = [Field("Name", sheet.name), Field("Size", sheet.size.label)]
     for label, group in (("Body and saves", (*_BODY, *_DEFENCES)), ("Skills", _SKILLS)):
-        fields.append(Field(label, "\n".join(_number(sheet, field) for field in group), long=True))
+        fields.append(
+            Field(label, "\n".join(_number(sheet, field) for field in group), long=True, required=False)
+        )
     hint = "darkvision, cold-weather outfit, endurance, cold immunity, no breath, flying…"
     fields.append(Field("Traits", ", ".join(sorted(sheet.traits)), hint, required=False))
     return Form("Edit character", button_ids.Revise(key_of(character)), fields)

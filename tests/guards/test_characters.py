@@ -147,3 +147,58 @@ async def test_the_gm_adds_a_preset_a_saved_character_or_a_stat_block(club):
         ("Guide", 33, 30),
         ("It", 42, 30),
     ]
+
+
+async def test_a_new_character_gets_what_its_scores_give(club):
+    reply = await club.run(club.gm, "character new", name="Ox", strength=18, con=18, climb=9, size="small")
+    ox = (await saved(club, club.gm))["Ox"]
+    assert (ox.swim, ox.climb, ox.fortitude, ox.stealth) == (4, 9, 4, 4)
+    assert "Assumed" in text_of(reply)
+
+
+async def test_assumed_numbers_follow_an_edit_and_printed_ones_stay(club):
+    await club.run(club.gm, "character import", file=("sheet.txt", STALKER.encode()))
+    for numbers in ("Str 25", "Str 27, Con 20"):
+        await club.run(club.gm, "character edit", numbers=numbers)
+    stalker = (await saved(club, club.gm))["Floe Stalker"]
+    assert (stalker.climb, stalker.breath, stalker.swim, stalker.fortitude) == (8 + 8, 8 * 20, 20, 7)
+    for numbers in ("Climb 16", "Str 10"):
+        await club.run(club.gm, "character edit", numbers=numbers)
+    assert (await saved(club, club.gm))["Floe Stalker"].climb == 16
+
+
+async def test_a_line_deleted_in_the_form_is_removed(club):
+    reply = await club.run(club.gm, "character import", file=("sheet.txt", STALKER.encode()))
+    form, text = await press_edit(club.gm, reply)
+    body = text["2"].replace("Swim speed 40\n", "").replace("Breath 128", "")
+    accepted(await club.gm.submit_modal(form, text | {"2": body, "3": text["3"].replace("Swim +20\n", "")}))
+    stalker = (await saved(club, club.gm))["Floe Stalker"]
+    assert (stalker.swim_speed, stalker.breath, stalker.swim, stalker.perception) == (0, None, 5, 9)
+
+
+async def test_deleting_takes_the_whole_name(club):
+    await club.run(club.gm, "character new", name="Harsk")
+    assert "whole name" in await club.refused(club.gm, "character delete", character="H")
+    assert list(await saved(club, club.gm)) == ["Harsk"]
+
+
+async def test_the_character_last_edited_joins_and_only_once(club):
+    first, second = club.players[:2]
+    await club.run(club.gm, "thinice start", **SHEET)
+    await club.run(first, "join", name="Al")
+    for name in ("Al", "Bo"):
+        await club.run(second, "character new", name=name)
+    await club.run(second, "character edit", character="Al", numbers="hp 12")
+    await club.run(second, "join")
+    assert "already joined" in await club.refused(second, "join", character="Al")
+    assert [one.name for one in (await club.game()).encounter.creatures] == ["Al", "Al 2"]
+
+
+async def test_a_player_who_was_handed_followers_can_still_join(club):
+    player = club.players[0]
+    await club.run(club.gm, "thinice start", **SHEET)
+    for name in ("pack horse", "sled", "yeti"):
+        await club.run(club.gm, "gm add", name=name, player=player.user)
+    await club.run(player, "join")
+    assert "already joined" in await club.refused(player, "join")
+    assert len((await club.game()).encounter.creatures) == 4

@@ -58,6 +58,8 @@ def test_what_is_no_area_gets_an_example(text):
             for text in ("ne 15", "NE 15 ft", "north-east 15'", "15 ft north east")
         ),
         ("northeast 3 squares", Heading(Direction.NE, 15)),
+        *((text, Heading(Direction.E, 10)) for text in ("e 3 m", "east 3m", "3 metres east", "e 10.0 ft")),
+        ("n 4,5 m", Heading(Direction.N, 15)),
         ("west", Heading(Direction.W, None)),
         ("e 15", Heading(Direction.E, 15)),
         ("E15", Square(4, 14)),

@@ -18,6 +18,7 @@ from tests.sheets.expected import edit, load
         ("myth_weavers.json", '"StrTemp": ""', '"StrTemp": "20"', "strength", 20, True),
         ("myth_weavers.json", '"Size": "M"', '"Size": "Size"', "size", 5, True),
         ("myth_weavers.json", '"Fort": "6"', '"Fort": null', "fortitude", 2, True),
+        ("myth_weavers.json", "Ferry Pilot Zoë", "Al 👨\u200d🔧", "name", "Al 👨\u200d🔧", False),
         ("hero_lab.xml", 'text="14" base', 'text="-" base', "con", None, False),
         ("hero_lab.xml", "</public>", '<character role="npc" name="Wolf"/></public>', "hp", 38, False),
         ("pcgen.xml", "<score>14", "<score>*", "con", None, False),

@@ -6,8 +6,7 @@ import unicodedata
 
 import pytest
 
-from bot.sheets import read_text
-from bot.table.character_files import read_file
+from bot.sheets import read_file, read_text
 from tests.sheets.expected import expect, load
 
 PILOT = ("Ferry Pilot Zoë", "medium")

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.parsing.names import is_clean
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet
-from bot.sheets import LARGEST_FILE, read_text
-from bot.table.character_files import read_file
+from bot.sheets import LARGEST_FILE, read_file, read_text
 from tests.sheets.expected import FIXTURES, edit, load
 
 REFUSED = {
@@ -29,11 +29,10 @@ REFUSED = {
     "other JSON": ('{"a": 1}', "not a character export"),
     "other XML": ('<?xml version="1.0"?><a/>', "not a character export"),
     "Foundry item": ('{"name": "Axe", "system": {"weight": 3}}', "not a character or NPC"),
-    "cut block": (load("book.txt")[:300], "cut short"),
+    "a name and no numbers": (load("book.txt")[:60], "no stat block"),
+    "blank sheet": ('{"Name": "Al", "Skill01": "Swim"}', "no hit points or ability scores"),
     "cut JSON": (load("foundry.json")[:300], "cut short"),
     "cut XML": (load("pcgen.xml")[:300], "cut short"),
-    "no hit points": (edit("book.txt", "hp 42", ""), "no hit points"),
-    "lost minus sign": (edit("book.txt", "Fort +7", "Fort \ufffd7"), "saves"),
     "two blocks": (load("book.txt") + load("pdf_copy.txt"), "several"),
     "two actors": (load("foundry.json") * 2, "several"),
     "list of actors": ('[{"name": "A"}, {"name": "B"}]', r"several characters \(A, B\)"),
@@ -72,7 +71,7 @@ def check_valid_or_refused(read, content):
         assert 20 < len(str(refusal).encode()) < 1000
     else:
         assert msgspec.json.decode(msgspec.json.encode(reading.sheet), type=Sheet) == reading.sheet
-        assert reading.sheet.name.isprintable()
+        assert is_clean(reading.sheet.name)
         assert reading.assumed.keys() <= set(Sheet.__struct_fields__)
 
 

@@ -1,13 +1,14 @@
 """Real files from other people's tools. Every figure here was read, or added up, from the file itself."""
 
+import json
 import os
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from bot.rules.model.errors import RefusedError
-from bot.sheets import read_text
-from bot.table.character_files import read_file
+from bot.sheets import read_file, read_text
 from tests.sheets.expected import expect
 
 # Land, swim, climb and fly speeds | hp, level, Str, Con | Fort, Ref, Init |
@@ -93,3 +94,13 @@ def test_pcgen_save_names_the_export_to_use(samples):
 
 def test_every_sample_is_in_the_table(samples):
     assert {path.name for path in samples.iterdir()} == {*SAMPLES, "pcgen_pf_Rogue.pcg", "README.md", "typed"}
+
+
+def test_typed_samples_read_as_labelled(samples):
+    expected = json.loads((samples / "typed/expected.json").read_text(encoding="utf-8"))
+    read = {}
+    for name, fields in expected.items():
+        sheet = read_file((samples / "typed" / name).read_bytes()).sheet
+        values = asdict(sheet) | {"size": sheet.size.name.lower()}
+        read[name] = {field: values[field] for field in fields}
+    assert read == expected

@@ -57,6 +57,8 @@ def test_cold_counts_only_where_it_protects(defenses, is_immune, resistance):
         ("hp 42", "hp 12/42", "hp", 42, True),
         ("(5d10+15)", "(5d10+15); temporary hp 8", "hp", 42, False),
         (" (5d10+15)", "", "level", 1, True),
+        ("hp 42", "", "hp", 5 + 5 + 3, True),
+        ("Fort +7", "Fort \ufffd7", "fortitude", 3, True),
         ("Str 21", "Strength 21 (+5)", "strength", 21, False),
         ("Skills Perception +9", "Skills Perception +4", "perception", 9, True),
         ("+7 on ice", "Survival +7 on ice", "survival", 1, True),
@@ -130,7 +132,7 @@ def test_a_sheet_as_a_player_types_it(order):
 
 def test_the_end_of_one_block_is_not_joined_to_the_start_of_the_next():
     top, _, bottom = load("book.txt").partition("STATISTICS")
-    with pytest.raises(RefusedError, match="line of saves"):
+    with pytest.raises(RefusedError, match="several"):
         read_text(f"{bottom}\n{top}")
 
 

@@ -1,6 +1,9 @@
 """Joining an encounter, by command or by button alike."""
 
+import re
+
 from discord import Interaction
+from msgspec.structs import replace
 
 from bot.discord_io.handlers.saved_characters import choose
 from bot.discord_io.interactions import player_in, where
@@ -11,8 +14,9 @@ from bot.parsing.numbers import revised
 from bot.parsing.places import read_square
 from bot.rules.model.actions import Add, Join
 from bot.rules.model.errors import RefusedError
-from bot.rules.model.sheet import LONGEST_NAME, Sheet
+from bot.rules.model.sheet import LONGEST_NAME, Sheet, Trait
 from bot.rules.model.sizes import Size
+from bot.sheets import PRESETS
 from bot.store.records import Game
 from bot.table import name_lookup
 
@@ -38,15 +42,24 @@ async def join(
     if namesakes and namesakes[0] is not saved[0]:
         await services.characters.touch(player, namesakes[0])
     async with services.table.hold(where(interaction)) as game:
-        _require_room(game, user, sheet.name, is_named=bool(character or name))
+        _require_room(
+            game, user, sheet.name, {one.sheet.name for one in saved}, is_named=bool(character or name)
+        )
         square = None if at is None else read_square(at, game.encounter.site.bounds)
         arrival = Add(sheet, square, owner=user) if user in game.record.gms else Join(sheet, user, square)
         return openly(await services.table.play(game, user, arrival))
 
 
-def _require_room(game: Game, user: int, name: str, *, is_named: bool) -> None:
-    own = [one.name.casefold() for one in name_lookup.known_to(game, None) if one.owner == user]
-    is_here = name.casefold() in own or (own and not is_named)
+def _require_room(game: Game, user: int, name: str, saved: set[str], *, is_named: bool) -> None:
+    own = [one.sheet for one in name_lookup.known_to(game, None) if one.owner == user]
+    # Where another player had the name first, this one's got a number.
+    numbered = re.compile(rf"{re.escape(name[: LONGEST_NAME - 4])} (?!1$)\d+", re.IGNORECASE)
+    is_here = any(
+        one.name.casefold() == name.casefold()
+        or (numbered.fullmatch(one.name) and one.name not in saved)
+        or not (is_named or _is_follower(one))
+        for one in own
+    )
     if is_here and not game.encounter.ended:
         raise RefusedError(
             "You have already joined. To bring another creature, give /join its name or character."
@@ -55,3 +68,10 @@ def _require_room(game: Game, user: int, name: str, *, is_named: bool) -> None:
         raise RefusedError(
             f"A player can bring {MOST_PER_PLAYER} creatures. The GM can add more with /gm add."
         )
+
+
+def _is_follower(sheet: Sheet) -> bool:
+    """An animal, an object or a preset that the GM handed over is not the player's character."""
+    is_preset = any(replace(sheet, name=preset.name) == preset for preset in PRESETS.values())
+    is_ordinary = sheet == Sheet(sheet.name, sheet.size)
+    return bool(sheet.traits & {Trait.NO_HANDS, Trait.OBJECT}) or (is_preset and not is_ordinary)

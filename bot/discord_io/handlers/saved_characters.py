@@ -1,20 +1,22 @@
 """Saving and changing a player's characters, by command or by form."""
 
 import asyncio
+from collections.abc import Collection
 
 from discord import Interaction
 
 from bot.discord_io.interactions import player_in
 from bot.discord_io.replies import Replacement
 from bot.discord_io.services import Services
-from bot.parsing.names import pick, read_name, tidy
-from bot.parsing.numbers import SIZES, revised
+from bot.parsing.names import fold, pick, read_name
+from bot.parsing.numbers import LABELS, SIZES, read_numbers, revised
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet
 from bot.sheets import Reading, read_text
+from bot.sheets.estimates import estimate_missing, follow_changes
 from bot.store.records import Character
 from bot.views import button_ids
-from bot.views.characters import character_message, edit_form, key_of
+from bot.views.characters import character_message, deleted_message, edit_form, key_of
 from bot.views.message import Form, Message
 
 
@@ -29,20 +31,23 @@ def choose(saved: list[Character], name: str | None) -> Character:
     )
 
 
-async def create(services: Services, interaction: Interaction, sheet: Sheet) -> Message:
+async def create(
+    services: Services, interaction: Interaction, sheet: Sheet, given: Collection[str]
+) -> Message:
     """A slip of the keyboard must not replace an imported character."""
-    character = Character(sheet)
+    reading = estimate_missing(sheet, given)
+    character = Character(reading.sheet, reading.assumed)
     if await _saved(services, interaction, key_of(character)):
         raise RefusedError(
             f"You already have a character named {sheet.name}. Change it with /character edit."
         )
     await services.characters.save(player_in(interaction), character)
-    return character_message(character, "Saved, with an average human's numbers for any that you left out")
+    return character_message(character, "Saved")
 
 
 async def keep(services: Services, interaction: Interaction, reading: Reading) -> Message:
     """Importing a character again is how it levels up."""
-    character = Character(revised(reading.sheet, name=tidy(reading.sheet.name) or "Unnamed"), reading.assumed)
+    character = Character(reading.sheet, reading.assumed)
     replaced = (
         ", replacing your earlier one" if await _saved(services, interaction, key_of(character)) else ""
     )
@@ -62,10 +67,30 @@ async def _find(services: Services, interaction: Interaction, key: int) -> Chara
     raise RefusedError("You have no such character now. /character show lists yours.")
 
 
-async def amend(services: Services, interaction: Interaction, old: Character, sheet: Sheet) -> Message:
-    new = old.with_sheet(sheet)
+async def amend(
+    services: Services,
+    interaction: Interaction,
+    old: Character,
+    sheet: Sheet,
+    typed: Collection[str] = (),
+    removed: Collection[str] = (),
+) -> Message:
+    """A number that is typed is no longer assumed. One that is removed is as if it had never been given."""
+    assumed = {field: why for field, why in old.assumed.items() if field not in {*typed, *removed}}
+    cleared = estimate_missing(sheet, LABELS.keys() - removed)
+    followed = follow_changes(old.sheet, cleared.sheet, assumed)
+    new = Character(followed.sheet, followed.assumed | cleared.assumed)
     await services.characters.change(player_in(interaction), old, new)
     return character_message(new, "Saved. Copies already in an encounter do not change")
+
+
+async def delete(services: Services, interaction: Interaction, name: str) -> Message:
+    """It cannot be undone, so the start of a name is not enough."""
+    chosen = choose(await services.characters.of(player_in(interaction)), name)
+    if fold(name) != fold(chosen.sheet.name):
+        raise RefusedError(f"Nothing was erased. To erase {chosen.sheet.name} for good, give its whole name.")
+    await services.characters.delete(player_in(interaction), chosen)
+    return deleted_message(chosen.sheet.name)
 
 
 async def import_pasted(
@@ -82,11 +107,10 @@ async def save_edits(
     services: Services, interaction: Interaction, revise: button_ids.Revise, answers: list[str]
 ) -> Replacement:
     character = await _find(services, interaction, revise.key)
-    return Replacement(await amend(services, interaction, character, _from_form(character.sheet, answers)))
-
-
-def _from_form(sheet: Sheet, answers: list[str]) -> Sheet:
     name, size, body, skills, traits = answers
-    return revised(
-        sheet, f"{body}\n{skills}", f"none, {traits}", name=read_name(name), size=pick(size, SIZES, "size")
+    numbers = f"{body}\n{skills}"
+    sheet = revised(
+        character.sheet, numbers, f"none, {traits}", name=read_name(name), size=pick(size, SIZES, "size")
     )
+    removed = LABELS.keys() - read_numbers(numbers)
+    return Replacement(await amend(services, interaction, character, sheet, removed=removed))

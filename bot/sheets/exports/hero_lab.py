@@ -3,10 +3,10 @@
 from xml.etree.ElementTree import Element
 
 from bot.sheets.draft import Draft
-from bot.sheets.features import Features, read_features
-from bot.sheets.phrases import count_hit_dice, read_number, read_size, simplify
 from bot.sheets.refusals import incomplete, other_game, several
 from bot.sheets.speeds import read_speeds
+from bot.sheets.traits import Features, read_features
+from bot.sheets.values import count_hit_dice, read_number, read_size, simplify
 
 LAYOUT = "Hero Lab XML"
 _SAVES = {"for": "fortitude", "ref": "reflex"}

@@ -3,11 +3,11 @@
 import re
 
 from bot.sheets.draft import ABILITIES, Draft
-from bot.sheets.features import Features, infer_darkvision, read_features
-from bot.sheets.phrases import read_number, read_size, simplify
+from bot.sheets.exports.json_and_xml import Node
 from bot.sheets.refusals import other_game
 from bot.sheets.speeds import read_speeds
-from bot.sheets.trees import Node
+from bot.sheets.traits import Features, infer_darkvision, read_features
+from bot.sheets.values import read_number, read_size, simplify
 
 LAYOUT = "Myth-Weavers JSON"
 _BOXES = {"hp": "hp", "level": "level", "fortitude": "fort", "reflex": "reflex", "initiative": "init"}

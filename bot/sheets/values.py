@@ -1,9 +1,9 @@
 """Numbers, sizes and names as people and programs write them."""
 
 import re
-import unicodedata
 from string import capwords
 
+from bot.parsing.names import tidy
 from bot.rules.model.sheet import LONGEST_NAME
 from bot.rules.model.sizes import Size
 
@@ -41,7 +41,7 @@ def simplify(text: str) -> str:
 
 
 def to_int(signed: str) -> int:
-    return int(signed.replace(" ", "").replace(",", ""))
+    return int(re.sub(r"[\s,]", "", signed))
 
 
 def read_number(text: str) -> int | None:
@@ -63,9 +63,8 @@ def count_hit_dice(text: str) -> int | None:
 
 
 def clean_name(text: str) -> str:
-    """One printable line that fits a sheet; empty if nothing is left."""
-    spaced = " ".join(_COLOUR_CODE.sub("", text[: LONGEST_NAME * 20]).split())
-    name = " ".join("".join(filter(str.isprintable, spaced)).split())
+    """One visible line that fits a sheet; empty if nothing is left."""
+    name = tidy(_COLOUR_CODE.sub("", text[: LONGEST_NAME * 20]))
     if name.isupper():
         name = re.sub(r"(?<=[-(\"])\w|(?<=\b\w')\w", lambda letter: letter[0].upper(), capwords(name))
-    return unicodedata.normalize("NFC", name)[:LONGEST_NAME].strip()
+    return tidy(name[:LONGEST_NAME])

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.rules.model.sheet import Trait
 from bot.sheets.draft import Draft
-from bot.sheets.phrases import simplify
 from bot.sheets.speeds import take_to_the_air
+from bot.sheets.values import simplify
 
 ROUNDS_PER_MINUTE = 10
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from bot.sheets.trees import Node
+from bot.sheets.exports.json_and_xml import Node
 
 _STACKING = ("", "untyped", "untypedperm", "dodge", "circumstance", "penalty")
 _PASSING_BUFFS = ("temp", "spell")

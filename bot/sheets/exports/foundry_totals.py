@@ -1,8 +1,8 @@
 """The totals that Foundry works out when it opens an actor, and leaves out of its exports."""
 
 from bot.sheets.draft import KEY_ABILITIES, Draft
-from bot.sheets.foundry_items import Changes, Item
-from bot.sheets.trees import Node
+from bot.sheets.exports.foundry_items import Changes, Item
+from bot.sheets.exports.json_and_xml import Node
 
 CLASS_SKILL_BONUS = 3
 _SAVES = {"fortitude": "fort", "reflex": "ref"}

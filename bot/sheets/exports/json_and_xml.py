@@ -9,8 +9,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from bot.rules.model.errors import RefusedError
-from bot.sheets.phrases import read_number
 from bot.sheets.refusals import WHAT_TO_SEND, several
+from bot.sheets.values import read_number
 
 DEEPEST = 100
 # A real export of 5 MB has about half as many values or tags.

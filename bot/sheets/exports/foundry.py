@@ -2,12 +2,13 @@
 
 from bot.rules.model.errors import RefusedError
 from bot.sheets.draft import ABILITIES, Draft
-from bot.sheets.features import Features, infer_darkvision, read_features
-from bot.sheets.foundry_items import Changes, Item, list_items
-from bot.sheets.foundry_totals import Totals, holds_totals
-from bot.sheets.phrases import clean_name, read_size
+from bot.sheets.exports.foundry_items import Changes, Item, list_items
+from bot.sheets.exports.foundry_totals import Totals, holds_totals
+from bot.sheets.exports.json_and_xml import Node
 from bot.sheets.refusals import other_game
-from bot.sheets.trees import Node
+from bot.sheets.speeds import slow_for_armor
+from bot.sheets.traits import Features, infer_darkvision, read_features
+from bot.sheets.values import clean_name, read_size
 
 LAYOUT = "Foundry JSON"
 _SPEEDS = {"land": "speed", "swim": "swim_speed", "climb": "climb_speed", "fly": "fly_speed"}
@@ -47,6 +48,10 @@ def _read_scores(draft: Draft, system: Node, changes: Changes) -> None:
         if "value" in entry:
             draft.scores[ability], reason = _work_out_score(entry, ability, changes, holds_totals(system))
             draft.note_score(ability, reason)
+        elif system["abilities"]:
+            # An export leaves out a base of 10, which is the default.
+            draft.scores[ability] = 10 + changes.add_up(ability)
+            draft.note_score(ability, "not listed: a base of 10")
 
 
 def _work_out_score(entry: Node, ability: str, changes: Changes, is_saved: bool) -> tuple[int | None, str]:
@@ -67,15 +72,17 @@ def _read_speeds(draft: Draft, speeds: Node, items: list[Item], changes: Changes
             reason = changes.explain("estimated from its base", *targets) if changes.affects(*targets) else ""
             draft.put(name, base + changes.add_up(*targets), reason)
     if draft.numbers:
-        draft.numbers.setdefault("speed", 0)
+        # An export leaves out what has its default value, and a speed of nothing is written as 0.
+        if "speed" not in draft.numbers:
+            is_default = "base" not in speeds["land"]
+            draft.put("speed", 30 if is_default else 0, "not listed: 30" if is_default else "")
         _slow_for_armor(draft, items)
 
 
 def _slow_for_armor(draft: Draft, items: list[Item]) -> None:
     worn = (item.data["equipmentsubtype"].word for item in items if item.is_in_effect)
     if any(armor in _SLOWING_ARMOR for armor in worn) and "dwarf" not in _list_names(items, "race").lower():
-        speed = draft.numbers["speed"]
-        draft.put("speed", speed - speed // 15 * 5, "the speed in armor")
+        draft.put("speed", slow_for_armor(draft.numbers["speed"]), "the speed in armor")
 
 
 def _gather_features(traits: Node, items: list[Item]) -> Features:

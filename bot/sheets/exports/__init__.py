@@ -1,0 +1,1 @@
+"""The files that character builders and virtual tabletops export."""

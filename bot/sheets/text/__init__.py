@@ -1,0 +1,1 @@
+"""Stat blocks as books print them, and sheets as players type them."""
