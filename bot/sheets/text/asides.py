@@ -1,7 +1,7 @@
 """The parts of a sheet that are not the character's own numbers: a companion, or itself while raging."""
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot.sheets.draft import ABILITIES, SKILLS, Draft
@@ -17,6 +17,7 @@ _ALTERED_HEADING = re.compile(
     rf"\W*(?:(?!not)\w+ ){{0,2}}(?:{ALTERED})(?: stat\w*)?\W*(?:$|(?:ac|{ANY_LABEL})\W{{1,3}}\d)"
 )
 PUBLISHED = re.compile(r"cr:? ?\d.{0,100}xp")
+_ANIMAL_MIND = re.compile(r"\bint(?:elligence)?:? [12]\b")
 _MOST_HEADINGS = 12
 _TELLING = ("hp", "str", "con", "fortitude", "reflex")
 
@@ -60,6 +61,11 @@ def _name_owner(low: list[str], at: int) -> str:
         # A book's notes on taking its animal as a companion leave no doubt whose numbers are whose.
         is_book = "starting statistics" in " ".join(low[at : at + 4]) and PUBLISHED.search(" ".join(low[:at]))
         return "" if is_book else "a companion"
+    # A spoiler may be titled with only the name of an animal, whose Int is 1 or 2.
+    if row.endswith(":") and SPOILER_END in (below := low[at + 1 : at + 40]):
+        inside = below[: below.index(SPOILER_END)]
+        if _ANIMAL_MIND.search(" ".join(takewhile(lambda line: not line.endswith(":"), inside))):
+            return "a companion"
     # Hero Lab prints a familiar under its master, with no heading. A bestiary's next entry has XP.
     if _BEAST.match(row) and not any(line.startswith("xp") for line in low[max(at - 3, 0) : at]):
         return "a companion" if any("humanoid" in line for line in low[:at]) else ""

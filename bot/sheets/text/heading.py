@@ -41,7 +41,7 @@ _NOT_A_NAME = re.compile(
     r"(?:xp|source|male|female)\b|[^a-z?]*$|.*[a-z)] \d{1,2}(?: \(.*\))?$|.*:|.*\w{4}[.!]$|(?:\S+ ){7}"
     r"|(?>(?:defen[sc]es?|offen[sc]e|stat(?:istic)?s|crunch|race|gender|class(?:es)?|levels?|size|age|alignment"
     r"|abilit(?:y|ies)|scores|attributes|saves|skills|combat|background|appearance|description|character|sheet"
-    rf"|profile|about|basics|general|info|pathfinder|{_TYPES}|{_DESCRIPTION})\b\W*)++$"
+    rf"|special|profile|about|basics|general|info|pathfinder|{_TYPES}|{_DESCRIPTION})\b\W*)++$"
 )
 _TRAILING_DESCRIPTION = re.compile(rf"(?:,| -| \(|(?= (?:fe)?male\b)) ?(?={_DESCRIPTION})")
 

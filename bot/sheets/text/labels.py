@@ -38,9 +38,12 @@ _FILLER = (
     r"(?>[\s:=]|\.(?=\.| ?[+:-])|(?<=\.)\.|-(?= ?[+-] ?\d)"
     r"|(?:saving throw|save|modifier|mod|bonus|total|score|maximum|max)\b"
     r"|[(\[]?(?:str|dex|con|wis)\b[)\]]?(?=[ :=]{1,3}[+-]?\d)(?<!\n...)"
-    r"|[(\[][^()[\]\n]{1,60}[)\]](?= ?[:=]? ?[+-] ?\d| ?[:=] ?\d)){0,30}?"
+    r"|[(\[][^()[\]\n]{1,60}[)\]](?= ?[:=]? ?[+-] ?\d| ?[:=] ?\d| \d+(?![^\n,;]))){0,30}?"
 )
-_BONUS = re.compile(rf"{_FILLER}(?P<open>[(\[] ?)?(?P<number>{_SIGN}?{_DIGITS})(?!(?: ranks?)?[)\]] ?[+-]\d)")
+_BONUS = re.compile(
+    rf"{_FILLER}(?P<open>[(\[] ?)?(?P<number>{_SIGN}?{_DIGITS})"
+    r"(?(open)(?![^()[\]\n]{0,60}[)\]] ?(?:[+-]\d|\d+(?![^\n,;]))))"
+)
 _AMOUNT = re.compile(
     r"(?>[\s:=.-]|(?:total|score|maximum|max)\b|\([^()\n]{1,40}\)(?= ?[:=]? ?\d)"
     r"|\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,4}(?:d\d{1,3})?){0,9}"
