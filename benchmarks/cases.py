@@ -151,7 +151,9 @@ async def fight(table):
     await table.slash(gm, "move", "pushed", creature="Scout", to="e 5", pace="pushed")
     await table.slash(player, "move", "teleport", to="B2", pace="teleport")
     await table.slash(gm, "thinice blast", at="D4", size=20, damage=20)
-    await table.slash(gm, "gm edit", "several, with a note", creature="Scout, foes", damage=1, note="Sparks fly.")
+    await table.slash(
+        gm, "gm edit", "several, with a note", creature="Scout, foes", damage=1, note="Sparks fly."
+    )
 
 
 async def wind_up(table, scene):

@@ -19,6 +19,7 @@ from bot.rules.model.encounter import MOST_SEEN
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import Sheet, Trait
 from bot.sheets import PRESETS, presets, read_text
+from bot.sheets.estimates import follow_changes
 from bot.store.records import Character, Game
 from bot.table import name_lookup, permissions
 from bot.views.characters import reading_embeds
@@ -93,14 +94,16 @@ class GameMastersCreatures(FloeCog):
         )
         body = {"size": size and SIZES[size], "hp": hp, "con": con, "strength": strength, "speed": speed}
         skills = {"swim": swim, "climb": climb, "perception": perception, "survival": survival}
-        sheet = revised(model.sheet, numbers, traits, **body, **skills)
+        typed = revised(model.sheet, numbers, traits, **body, **skills)
+        reading = follow_changes(model.sheet, typed, model.assumed)
+        sheet = reading.sheet
         square = None if at is None else name_lookup.place_named(game, interaction.user.id, at)
         owner = _owner(interaction, player) if player else None
         is_foe = (is_monster or hidden) and not (owner or Trait.OBJECT in sheet.traits)
         its_side = Side(side) if side else Side.FOE if is_foe else Side.ALLY
         action = Add(sheet, square, count, owner, hidden, SIZES[load] if load else None, its_side, under)
         receipt = behind_screen(await gm_actions.play(self.services, interaction, action))
-        receipt.embeds += reading_embeds(model.with_sheet(sheet), source)
+        receipt.embeds += reading_embeds(Character(sheet, reading.assumed), source)
         return receipt
 
     async def _model(

@@ -61,15 +61,6 @@ class Character(Struct, frozen=True):
     sheet: Sheet
     assumed: dict[str, str] = {}  # Why a field is a guess, until the player edits it.
 
-    def with_sheet(self, sheet: Sheet) -> Character:
-        """A number that someone has changed is no longer an assumption."""
-        kept = {
-            name: why
-            for name, why in self.assumed.items()
-            if getattr(sheet, name) == getattr(self.sheet, name)
-        }
-        return Character(sheet, kept)
-
 
 class Saved(NamedTuple):
     """What the database holds of a game, from which a save tells what has changed."""

@@ -53,7 +53,10 @@ def commands_for(accomplice):
         "move": [
             ({"to": "n", "preview": flag} | who, why) for who, why in anothers for flag in (False, True)
         ],
-        "effect": [({"name": "fly", "on": "lurk"}, NOBODY), ({"name": "Dawn", "lasts": "1 h"}, "only the GM")],
+        "effect": [
+            ({"name": "fly", "on": "lurk"}, NOBODY),
+            ({"name": "Dawn", "lasts": "1 h"}, "only the GM"),
+        ],
         "map": [({}, ANSWERED), ({"format": "text"}, ANSWERED), ({"at": "lurk"}, NOBODY)],
         "status": [({"creature": "all"}, ANSWERED), ({"creature": "Brakka"}, ANSWERED), anothers[1]],
         "log": [({}, ANSWERED), ({"secret": True}, GM_ONLY)],

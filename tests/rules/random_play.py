@@ -158,7 +158,9 @@ class Chooser:
         who, goal = (self.actor.id,), self.pick(self.square(), Heading(self.pick(*Direction), None))
         toward = self.pick(*OFFSETS.values(), (3, -1))
         spread = do.Spread(self.square(), self.pick(5, 15, 30), self.pick(*do.Shape), toward)
-        effect = do.Affect(self.sometimes((), 0.1, who), self.pick(*SPELLS, "haste"), self.pick(None, 0, 6, 18))
+        effect = do.Affect(
+            self.sometimes((), 0.1, who), self.pick(*SPELLS, "haste"), self.pick(None, 0, 6, 18)
+        )
         moves = (kind(who, goal) for kind in (do.Push, do.FiveFootStep, do.Teleport))
         return self.pick(*moves, do.Chase(who), do.Blast(spread, self.pick(3, 20, 60)), effect, effect)
 

@@ -28,7 +28,9 @@ def sample(kind):
             return SAMPLES[kind.cls]
         case inspect.NamedTupleType() | inspect.EnumType():
             return SAMPLES.get(kind.cls) or next(iter(kind.cls))
-    return {inspect.DictType: {"hp": "5"}, inspect.StrType: "Text.", inspect.FloatType: 0.5}.get(type(kind), 5)
+    return {inspect.DictType: {"hp": "5"}, inspect.StrType: "Text.", inspect.FloatType: 0.5}.get(
+        type(kind), 5
+    )
 
 
 def leaves(base):

@@ -104,7 +104,7 @@ def _words(why: Why, verb: VerbWords) -> str:
         case Why.NO_STANDARD:
             return "{who} has used this round's standard action. Try again when the round has ended."
         case Why.NO_FULL_ROUND:
-            return "That takes a whole round, and {who} has already acted. Walk, or wait for the next round."
+            return "That takes a whole round, and {who} has already acted, or is staggered. Do less."
         case Why.NO_TAKE_TEN:
             return "{who} cannot take 10 in the water, at a run or when aiding. Roll instead."
         case Why.NO_REAL_DICE:

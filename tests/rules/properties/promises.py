@@ -117,7 +117,7 @@ REASONS = {
     Why.HELPLESS: lambda d: d.old.health in ("unconscious", "stable", "dying", "dead"),
     Why.NO_ACTIONS: lambda d: texts.actions_left(d.old) <= 0,
     Why.NO_STANDARD: lambda d: d.old.turn.standard_used,
-    Why.NO_FULL_ROUND: lambda d: d.old.turn.actions_used,
+    Why.NO_FULL_ROUND: lambda d: texts.actions_left(d.old) < 2,
     Why.NO_MOVEMENT: lambda d: d.old.turn.actions_used,
     Why.NO_HANDS: lambda d: d.old.has(Trait.NO_HANDS),
     Why.NO_SPEED: lambda d: not d.old.sheet.speed,
