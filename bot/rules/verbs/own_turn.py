@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import final
 
 from bot.rules.hazards.displace import shift
-from bot.rules.model.creature import Creature, Luck, Pace
+from bot.rules.model.creature import Creature, Luck, Pace, Task
 from bot.rules.model.errors import Why
 from bot.rules.model.events import About
 from bot.rules.model.grid import Square, bearing, line
@@ -33,9 +33,10 @@ class Continue(Untargeted):
     cost, needs, urgency = Cost.FREE, Needs.MOBILITY, Urgency.CAUTION
 
     def obstacle(self, actor: Actor) -> Why | None:
-        if actor.creature.has_order:
+        order = actor.creature.order
+        if order and (order.task is Task.CHASE or not order.halted):
             return Why.ALREADY_GOING
-        return None if actor.creature.order else Why.NOT_NOW
+        return None if order else Why.NOT_NOW
 
     def chance(self, actor: Actor, target: None, luck: Luck) -> float | None:
         """Of the climb or jump that it stopped to ask about. Whether that is hopeless is told later."""

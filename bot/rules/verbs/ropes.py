@@ -14,7 +14,7 @@ from bot.rules.model.errors import Why
 from bot.rules.model.events import About, Between
 from bot.rules.model.grid import SQUARE_FEET, Area, Square, line
 from bot.rules.model.position import Climb, Depth, Face
-from bot.rules.model.terrain import HAS_FOOTING
+from bot.rules.model.terrain import HAS_FOOTING, IS_BLOCKED
 from bot.rules.movement import climbing
 from bot.rules.movement.step_costs import Mover, Step, Way
 from bot.rules.verbs.declaration import Actor, AtCreature, Cost, Needs, Untargeted, Urgency
@@ -173,21 +173,28 @@ class Tie(AtCreature):
 
 @final
 class Fix(Untargeted):
-    """A rope on a piton, which holds anyone. It cannot be hammered in unseen."""
+    """A rope on a tree, a boulder or a piton, which holds anyone. It cannot be fixed unseen."""
 
     cost, needs = Cost.STANDARD, Needs.HANDS | Needs.OWN_FEET | Needs.FOOTING
 
     def obstacle(self, actor: Actor) -> Why | None:
-        at = actor.creature.at
+        at = _anchor(actor.sight, actor.creature)
         has_hold = HAS_FOOTING[actor.sight.chart.cell(at).terrain]
         return None if has_hold and at not in actor.encounter.fixed_ropes else Why.NOT_NOW
 
     def perform(self, scene: Scene, creature: Creature, target: None) -> None:
         reveal(scene, creature)
-        scene.encounter.fixed_ropes = [*scene.encounter.fixed_ropes, creature.at][-MOST_FIXED_ROPES:]
-        with scene.ground.edit(Area.at(creature.at)) as cells:
-            cells["pitons"] = max(1, scene.chart.cell(creature.at).pitons)
-        scene.tell(FixedRope(creature.who, creature.at))
+        at = _anchor(scene, creature)
+        scene.encounter.fixed_ropes = [*scene.encounter.fixed_ropes, at][-MOST_FIXED_ROPES:]
+        with scene.ground.edit(Area.at(at)) as cells:
+            cells["pitons"] = max(1, scene.chart.cell(at).pitons)
+        scene.tell(FixedRope(creature.who, at))
+
+
+def _anchor(sight: Sight, creature: Creature) -> Square:
+    """A tree or a boulder within touch, or else the ground underfoot."""
+    beside = creature.space.grown(1).clipped(sight.chart.bounds).squares()
+    return next((at for at in beside if IS_BLOCKED[sight.chart.cell(at).terrain]), creature.at)
 
 
 @final

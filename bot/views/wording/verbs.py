@@ -224,7 +224,7 @@ def tell(e: VerbEvent) -> Told:
             return Told(t"{e.who} is tied to {e.other}.")
         case ropes.FixedRope():
             return Told(
-                t"{e.who} fixes a rope to a piton at {e.at}. A climb up to it or down from it is DC 5.",
+                t"{e.who} fixes a rope at {e.at}. A climb up to it or down from it is DC 5.",
                 Tag.MAP,
             )
         case ropes.Untied():

@@ -107,3 +107,11 @@ def test_a_chaser_follows_the_nearest_of_the_party_round_after_round():
     game.edit("Bo", at=square("T10"))
     game.tick()
     assert game["Lurker"].feet_to(game["Bo"]) <= 5 and game["Lurker"].hidden
+
+
+def test_a_route_goes_round_trees_and_a_flier_over_them():
+    game = ada_on(sheet(60), speed=60)
+    game.add("Owl", "C4", Trait.FLYING, fly_speed=60)
+    game.paint("E1:E6", Terrain.BOULDER)
+    assert game.move("Owl", "G4").of("moved")[0].feet == 20
+    assert game.move("Ada", "G3").of("moved")[0].feet > 40

@@ -135,3 +135,14 @@ def test_a_horse_that_is_not_in_the_harness_cannot_cut_it():
     game.edit("Ada", at=square("F5"), condition=Condition.TRAPPED)
     with refused(Why.BAD_TARGET):
         game.act("Ada", "cut", "Wagon")
+
+
+def test_a_rope_fixed_to_a_tree_holds_a_swimmer_too_heavy_for_its_thrower():
+    game = hole()
+    game.paint("J5", Terrain.TREE)
+    game.add("Pip", "I5", strength=4)
+    game.act("Pip", "throw", "Ada")
+    assert game.fork(1).act("Ada", "climb").dcs("climb") == [20]
+    game.tick()
+    assert game.act("Pip", "fix").of("fixed_rope")[0].at.name == "J5"
+    assert game.act("Ada", "climb").dcs("climb") == [5]
