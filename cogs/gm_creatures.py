@@ -212,8 +212,8 @@ class GameMastersCreatures(FloeCog):
     async def remove(self, interaction: Interaction, creature: str) -> Reply:
         user = interaction.user.id
         async with gm_actions.gm_holding(self.services, interaction) as game:
-            removals = [Remove(one.id) for one in permissions.creatures_named(game, user, creature)]
-            return behind_screen(await self.table.play(game, user, *removals))
+            leaving = permissions.creatures_named(game, user, creature, with_dead_foes=True)
+            return behind_screen(await self.table.play(game, user, Remove(tuple(one.id for one in leaving))))
 
 
 def _owner(interaction: Interaction, player: discord.User) -> int | None:

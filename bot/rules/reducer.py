@@ -62,7 +62,7 @@ def _resolve(scene: Scene, action: do.Action) -> None:
         case do.Edits():
             editing.edit_each(scene, action)
         case do.Remove():
-            arrivals.remove(scene, scene.creature(action.creature))
+            arrivals.remove(scene, action)
         case do.Paint():
             painting.paint(scene, action)
         case do.Shatter() | do.Thicken():

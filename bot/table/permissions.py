@@ -1,7 +1,7 @@
 """Who may use a command or press a button: who is a GM here, and who may act for whom."""
 
 from bot.parsing.names import matches, quoted
-from bot.rules.model.actions import Action, Affect, CreatureAction, Join
+from bot.rules.model.actions import Action, Affect, CreatureAction, Join, Teleport
 from bot.rules.model.creature import Creature, Luck, Side
 from bot.rules.model.errors import RefusedError, RuleError, Why, require
 from bot.rules.world import turns
@@ -79,7 +79,7 @@ def actors(game: Game, user: int, names: str | None) -> list[Creature]:
     return [actor(game, user, one.id) for one in creatures_named(game, user, names)]
 
 
-def creatures_named(game: Game, user: int, names: str) -> list[Creature]:
+def creatures_named(game: Game, user: int, names: str, *, with_dead_foes: bool = False) -> list[Creature]:
     """Whoever is meant by "Ana", "Ana, Cy", "party" or "foes", whether or not the user commands them."""
     known, found = known_to(game, user), dict[int, Creature]()
     is_one_name = matches(names, [one.name for one in known]) or not names.strip(", ")
@@ -87,7 +87,7 @@ def creatures_named(game: Game, user: int, names: str) -> list[Creature]:
         if is_party(game, user, name):
             group = [one for one in known if one.in_party and not one.is_object]
         elif is_foes(game, user, name):
-            group = [one for one in known if one.side is Side.FOE and one.in_play]
+            group = [one for one in known if one.side is Side.FOE and (one.in_play or with_dead_foes)]
         else:
             group = [named(game, user, name)]
         if not group:
@@ -110,8 +110,9 @@ def require_may_take(game: Game, user: int, action: Action) -> None:
     if user in game.record.gms:
         return
     if isinstance(action, CreatureAction):
-        for creature_id in action.creatures:
-            _require_turn_and_dice(game, user, actor(game, user, creature_id), action.luck)
+        creatures = [actor(game, user, one) for one in action.creatures]
+        for creature in creatures[:1] if isinstance(action, Teleport) else creatures:  # Only the caster acts.
+            _require_turn_and_dice(game, user, creature, action.luck)
     elif isinstance(action, Affect):
         _require_friends(game, user, action)
     elif not (isinstance(action, Join) and action.owner == user):

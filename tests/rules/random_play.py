@@ -80,7 +80,7 @@ class Chooser:
             self.pass_time: 3,
             self.set_rulings: 2,
             self.add: 2,
-            lambda: do.Remove(self.anyone()): 2,
+            lambda: do.Remove((self.anyone(),)): 2,
             do.Spot: 1,
             do.Finish: 0.1,
         }

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.rules.gm import seating
 from bot.rules.gm.events import Joined, Removed, RolledInitiative
 from bot.rules.hazards import cold, effects, hiding, placing
-from bot.rules.model.actions import Add, Join
+from bot.rules.model.actions import Add, Join, Remove
 from bot.rules.model.creature import Creature, Side
 from bot.rules.model.dice import Check
 from bot.rules.model.encounter import MOST_CREATURES, MOST_HIDDEN, MOST_SEEN
@@ -62,10 +62,11 @@ def _admit(scene: Scene, action: Add, at: Square) -> None:
     placing.put(scene, creature, at, under_ice=action.under_ice)
 
 
-def remove(scene: Scene, creature: Creature) -> None:
-    scene.tell(Removed(creature.who))
-    hiding.part_company(scene, creature)
-    scene.encounter.creatures.remove(creature)
+def remove(scene: Scene, action: Remove) -> None:
+    for creature in map(scene.creature, action.creatures):
+        scene.tell(Removed(creature.who))
+        hiding.part_company(scene, creature)
+        scene.encounter.creatures.remove(creature)
 
 
 def roll_initiative(scene: Scene, creature: Creature) -> None:

@@ -11,7 +11,7 @@ from bot.rules.hazards.ice_breaks import set_thickness
 from bot.rules.model.actions import Blast, Shape, Spread
 from bot.rules.model.cells import INCH
 from bot.rules.model.errors import Why, require
-from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, bearing, line
+from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, bearing
 from bot.rules.model.terrain import Terrain
 from bot.rules.world import footing
 from bot.rules.world.scene import Scene
@@ -25,7 +25,7 @@ def blast(scene: Scene, action: Blast) -> None:
     require_room_to_edit(scene, area.clipped(bounds))
     squares, damage = set(squares_of(spread, bounds)), action.damage // (1 if action.full else 2)
     inside = [one for one in scene.encounter.creatures if not squares.isdisjoint(one.space.squares())]
-    strains = [footing.overload(scene, creature) for creature in inside]
+    strains = [(one, footing.overload(scene, one)) for one in scene.encounter.creatures]
     with scene.ground.edit(area) as cells:
         ice = covered & (cells["terrain"] == Terrain.ICE)
         set_thickness(scene, cells, ice, _thinned(cells["thickness"], damage))
@@ -34,7 +34,7 @@ def blast(scene: Scene, action: Blast) -> None:
     broken, thickness = int(ice.sum()) - len(left), (min(left, default=0), max(left, default=0))
     scene.tell(Blasted(spread, breaks_ice=broken > 0))
     scene.tell(BlastReport(damage, *thickness, broken, [one.who for one in inside], secret=True))
-    for creature, strain in zip(inside, strains, strict=True):
+    for creature, strain in strains:  # Those on the rim of a new hole too.
         if footing.overload(scene, creature) > strain:
             CreakWatch(scene).listen(creature)
 
@@ -56,11 +56,10 @@ def _coverage(spread: Spread) -> tuple[Area, NDArray[np.bool_]]:
         east, south = OFFSETS[bearing(Square(0, 0), Square(east, south))]
         covered &= east * across + south * down >= abs(east * down - south * across)
     elif spread.shape is Shape.LINE:
-        first = Square(reach + 1 - (east < 0), reach + 1 - (south < 0))
-        path = [first, *line(first, Square(first.x + east * reach, first.y + south * reach), reach)]
-        on_line = np.zeros_like(covered)
-        on_line[[square.y for square in path], [square.x for square in path]] = True
-        covered &= on_line
+        along, aside, run, rise = (
+            (across, down, east, south) if abs(east) >= abs(south) else (down, across, south, east)
+        )
+        covered &= (along * run > 0) & (np.floor(along * rise / run) == np.floor(aside))
     return area, covered
 
 

@@ -27,7 +27,9 @@ _POSITIONS: dict[Condition, Position] = {
 
 def edit_each(scene: Scene, action: Edits) -> None:
     if action.note:
-        is_unseen = all(edit.hidden is None and scene.creature(edit.creature).hidden for edit in action.edits)
+        is_unseen = all(
+            edit.hidden is not False and scene.creature(edit.creature).hidden for edit in action.edits
+        )
         scene.tell(events.Narrated(action.note, secret=is_unseen))
     for edit in action.edits:
         _edit(scene, edit, is_narrated=bool(action.note))

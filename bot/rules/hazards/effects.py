@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.hazards import placing
 from bot.rules.hazards.creaks import CreakWatch
-from bot.rules.hazards.events import EffectBegan, EffectEnded, EffectEnding
+from bot.rules.hazards.events import EffectBegan, EffectEnded, EffectEnding, FloatedDown
 from bot.rules.model.actions import Affect
 from bot.rules.model.creature import MOST_EFFECTS, Breath, Creature, Effect
 from bot.rules.model.encounter import ROUND_SECONDS, Encounter
@@ -72,20 +72,30 @@ def affect(scene: Scene, action: Affect) -> None:
         require(len(effects) <= MOST_EFFECTS, Why.TOO_MANY_EFFECTS, most=MOST_EFFECTS)
         scene.tell(EffectBegan(holder.who if holder else None, effect.name, action.seconds))
         if holder:
+            size = _enchanted(holder, holder.own_sheet).size
+            require(placing.corner_for(scene, holder, size), Why.NO_ROOM_TO_GROW, who=holder.name)
             set_sheet(scene, holder, holder.own_sheet)
+
+
+def _enchanted(creature: Creature, sheet: Sheet) -> Sheet:
+    names = {effect.name for effect in creature.effects}
+    if "air walk" in names:
+        names.discard("levitate")
+    for name, change in SPELLS.items():
+        sheet = change(sheet) if name in names else sheet
+    return sheet
 
 
 def set_sheet(scene: Scene, creature: Creature, own: Sheet) -> None:
     """Give a creature its own sheet, as its effects change it. The ice creaks if its load grows."""
-    bearer, size, sheet = teams.bearer_of(scene.encounter, creature), creature.size, own
-    strain, names = footing.overload(scene, bearer), {effect.name for effect in creature.effects}
-    for name, change in SPELLS.items():
-        sheet = change(sheet) if name in names else sheet
+    bearer, size = teams.bearer_of(scene.encounter, creature), creature.size
+    strain, sheet = footing.overload(scene, bearer), _enchanted(creature, own)
+    corner = placing.corner_for(scene, creature, sheet.size) or creature.at
     creature.sheet, creature.natural = sheet, None if sheet == own else own
     if not creature.breathes:
         creature.breath = Breath()
     if creature.size is not size:
-        placing.resize(scene, creature)
+        placing.resize(scene, creature, corner)
     if (creature.size is size or creature.carrier) and footing.overload(scene, bearer) > strain:
         CreakWatch(scene).listen(bearer)
 
@@ -121,7 +131,11 @@ def _end(scene: Scene, holder: Creature | None, effect: Effect) -> None:
     _effects_on(scene.encounter, holder).remove(effect)
     scene.tell(EffectEnded(holder.who if holder else None, effect.name))
     if holder:
+        was_aloft = holder.aloft
         set_sheet(scene, holder, holder.own_sheet)
+        crevasse = footing.crevasse_under(footing.cells_under(scene.known.chart, holder))
+        if crevasse and was_aloft and holder.is_afoot and not holder.aloft:  # A spell lets go gently.
+            scene.tell(FloatedDown(holder.who, holder.at, footing.depth_of(crevasse)))
 
 
 def _effects_on(encounter: Encounter, holder: Creature | None) -> list[Effect]:

@@ -43,10 +43,17 @@ def _settle_afoot(scene: Scene, creature: Creature, position: Afoot) -> None:
     crevasse = footing.crevasse_under(cells)
     if crevasse and crevasse.crust and not creature.aloft:
         fall_into(scene, creature, creature.at, crevasse)
+    elif crevasse and _drops_from_the_air(creature):
+        fall(scene, creature, creature.at, footing.depth_of(crevasse))
     elif footing.is_open_water(cells, creature.size) and creature.sinks:
         water.plunge(scene, creature, through_ice=True)
     elif not creature.can_act:
         shift(scene, creature, position)
+
+
+def _drops_from_the_air(creature: Creature) -> bool:
+    """A flier that has just been struck down, and so is not yet lying prone."""
+    return creature.has(Trait.FLYING) and not (creature.aloft or creature.prone or creature.is_object)
 
 
 def _settle_in_water(scene: Scene, creature: Creature) -> None:

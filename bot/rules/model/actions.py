@@ -14,7 +14,7 @@ from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 
 WIDEST_BLAST = 400
-Offset = Annotated[int, Meta(ge=-20_000, le=20_000)]
+Offset = Annotated[int, Meta(ge=-25_000, le=25_000)]
 
 
 class Condition(StrEnum):
@@ -127,7 +127,7 @@ class Edits(Struct, frozen=True):
 
 
 class Remove(Struct, frozen=True):
-    creature: int
+    creatures: tuple[int, ...]
 
 
 class Paint(Struct, frozen=True):
@@ -165,7 +165,7 @@ class Spread(Struct, frozen=True):
     at: Square
     feet: Annotated[int, Meta(ge=SQUARE_FEET, le=WIDEST_BLAST)]
     shape: Shape = Shape.BURST
-    toward: tuple[Offset, Offset] = (0, 0)  # So far east, and so far south.
+    toward: tuple[Offset, Offset] = (0, 0)  # The slope from that corner: so far east for so far south.
 
 
 class Blast(Struct, frozen=True):

@@ -15,6 +15,7 @@ class Why(StrEnum):
     FULL = auto()
     OFF_MAP = auto()
     NO_ROOM = auto()
+    NO_ROOM_TO_GROW = auto()
     NO_JOINING_THERE = auto()
     TOO_MUCH_PAINT = auto()
     NO_SLOPE = auto()

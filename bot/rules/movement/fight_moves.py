@@ -2,17 +2,18 @@
 
 from bot.rules.hazards import crevasses, drowning, placing, spotting
 from bot.rules.hazards.displace import displace, shift
-from bot.rules.hazards.falls import fall
+from bot.rules.hazards.falls import fall, is_belayed
 from bot.rules.model.actions import FiveFootStep, Goal, Heading, Push, Teleport
-from bot.rules.model.creature import Creature, Pace
+from bot.rules.model.creature import Creature, Pace, Task
 from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import SQUARE_FEET, Square, line
 from bot.rules.model.position import STANDING
+from bot.rules.model.sites import Landmark
 from bot.rules.movement import running, standing_orders
 from bot.rules.movement.events import Pushed, Sidestepped, Teleported
 from bot.rules.movement.goals import locate
 from bot.rules.movement.step_costs import Mover, Way
-from bot.rules.world import ropes, turns
+from bot.rules.world import footing, ropes, turns
 from bot.rules.world.scene import Scene
 
 _LONGEST_PUSH_SQUARES = 100
@@ -62,19 +63,33 @@ def teleport(scene: Scene, action: Teleport) -> None:
 
 
 def push(scene: Scene, action: Push) -> None:
-    """It costs the creature nothing. A rider comes off its mount, and a climber off its face."""
-    for creature in map(scene.creature, action.creatures):
-        path = line(creature.at, _locate(scene, creature, action.goal), _LONGEST_PUSH_SQUARES)
+    """It costs the creature nothing. Each goes only its own distance, though another drags it along."""
+    pushed = sorted(map(scene.creature, action.creatures), key=lambda one: not one.carrier)
+    for creature, end in [(one, _end_of_push(scene, one, action.goal)) for one in pushed]:
+        chase = creature.order if creature.order and creature.order.task is Task.CHASE else None
         creature.order = creature.came_from = None
         creature.deeds += 1
-        told = scene.tell(Pushed(creature.who, creature.at))
-        if climb := creature.climb:
+        _shove(scene, creature, end)
+        creature.order = chase if creature.can_act else None
+
+
+def _end_of_push(scene: Scene, creature: Creature, goal: Goal) -> Square:
+    """Whoever walks to a hole stops at its edge, but a push goes on in."""
+    opening = footing.nearest_opening(scene.known.chart, creature) if goal is Landmark.HOLE else None
+    return opening or _locate(scene, creature, goal)
+
+
+def _shove(scene: Scene, creature: Creature, end: Square) -> None:
+    """A rider comes off its mount, and a climber off its face unless its rope is held."""
+    told = scene.tell(Pushed(creature.who, creature.at))
+    if climb := creature.climb:
+        if not (climb.height and is_belayed(scene, creature)):
             fall(scene, creature, climb.foot, climb.height)
-            continue
-        if creature.carrier:
-            shift(scene, creature, creature.water or STANDING)
-        running.slide(scene, creature, path, told)
-        spotting.look_around(scene, creature)
+        return
+    if creature.carrier:
+        shift(scene, creature, creature.water or STANDING)
+    running.slide(scene, creature, line(creature.at, end, _LONGEST_PUSH_SQUARES), told)
+    spotting.look_around(scene, creature)
 
 
 def _locate(scene: Scene, creature: Creature, goal: Goal) -> Square:

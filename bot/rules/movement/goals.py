@@ -4,12 +4,13 @@ from math import inf
 
 import numpy as np
 
+from bot.rules.hazards.placing import is_alike
 from bot.rules.model.actions import Goal, Heading
 from bot.rules.model.creature import Creature, Pace
 from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Direction, Square, feet_between, line
 from bot.rules.model.sites import Landmark
-from bot.rules.model.terrain import IS_LAND, IS_SWIMMABLE
+from bot.rules.model.terrain import IS_BLOCKED, IS_LAND, IS_SWIMMABLE
 from bot.rules.movement import speeds
 from bot.rules.movement.step_costs import Mover, Way, feet_for
 from bot.rules.world import footing
@@ -68,6 +69,33 @@ def _along(sight: Sight, creature: Creature, heading: Heading, pace: Pace) -> Sq
 def beside(creature: Creature, other: Creature) -> Square:
     path = [creature.at, *line(creature.at, other.at)]
     return next(at for at in path if creature.space_at(at).feet_to(other.space) <= SQUARE_FEET)
+
+
+def free_place_beside(sight: Sight, creature: Creature, other: Creature) -> Square:
+    """The nearest that nobody else has, if there is one, so that a pack surrounds its quarry."""
+    chart, span = sight.chart, creature.size.span
+    nearest = chart.bounds.fit(beside(creature, other), span)
+    left, top, right, bottom = other.space.grown(1)
+    around = Area(left - span + 1, top - span + 1, right, bottom).squares()
+    near = [one for one in sight.encounter.creatures if one.feet_to(other) <= 2 * span * SQUARE_FEET]
+    rivals = [one.space for one in near if _is_in_the_way(one, creature)]
+
+    def is_free(at: Square) -> bool:
+        space = creature.space_at(at)
+        return (
+            chart.bounds.covers(space)
+            and all(map(space.feet_to, rivals))
+            and not any(IS_BLOCKED[cell.terrain] for cell in chart.under(at, span))
+            and is_alike(sight, creature, nearest, at, creature.size)
+        )
+
+    return next(filter(is_free, sorted(around, key=lambda at: feet_between(creature.at, at))), nearest)
+
+
+def _is_in_the_way(one: Creature, mover: Creature) -> bool:
+    """Nobody in sight steps round a hidden creature, which would give it away."""
+    is_met = one.is_trapped == mover.is_trapped and (mover.hidden or not one.hidden)
+    return one is not mover and one.in_play and is_met
 
 
 def find_landmark(sight: Sight, landmark: Landmark, start: Square) -> Square:

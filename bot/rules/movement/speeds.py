@@ -22,7 +22,7 @@ def feet_afoot(encounter: Encounter, creature: Creature, pace: Pace) -> float:
 
 
 def feet_swimming(creature: Creature) -> float:
-    return _hindered(creature, creature.sheet.swim_speed or creature.sheet.speed / 4)
+    return _hindered(creature, creature.sheet.swim_speed or creature.own_sheet.speed / 4)
 
 
 def feet_climbing(creature: Creature) -> float:

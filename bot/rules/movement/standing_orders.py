@@ -37,7 +37,7 @@ def why_immobile(sight: Sight, creature: Creature) -> Why | None:
     if creature.turn.stepped:
         return Why.STEPPED
     sheet = creature.sheet
-    other_speed = sheet.swim_speed if creature.in_water else creature.aloft and sheet.fly_speed
+    other_speed = speeds.feet_swimming(creature) if creature.in_water else creature.aloft and sheet.fly_speed
     return None if sheet.speed or other_speed else Why.NO_SPEED
 
 

@@ -83,8 +83,7 @@ class _Trip:
         quarry = min(party, key=creature.feet_to, default=None)
         order.halted = quarry is None or creature.feet_to(quarry) <= SQUARE_FEET or creature.turn.stepped
         if quarry and not order.halted:
-            order.goal, order.route = goals.beside(creature, quarry), []
-            order.goal = known.chart.bounds.fit(order.goal, creature.size.span)
+            order.goal, order.route = goals.free_place_beside(known, creature, quarry), []
             self.travel()
             if creature.feet_to(quarry) <= SQUARE_FEET:
                 order.halted = True

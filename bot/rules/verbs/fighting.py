@@ -65,12 +65,12 @@ class Delay(Verb[Creature]):
         return [one for one in self.targets(actor) if one.id == aim]
 
     def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
-        tied = [
-            one for one in scene.encounter.creatures if one.initiative == target.initiative and not one.hidden
-        ]
-        rank = turns.tie_break(target)
-        below = max((turns.tie_break(one) for one in tied if turns.tie_break(one) < rank), default=rank - 1)
-        creature.initiative, creature.tie_break = target.initiative, max((rank + below) / 2, -1_000)
+        """All who share that count are numbered afresh, since several may have the same modifier too."""
+        order = [one for one in turns.in_order(scene.encounter) if one is not creature and not one.hidden]
+        tied = [one for one in order if one.initiative == target.initiative]
+        tied.insert(tied.index(target) + 1, creature)
+        for rank, one in enumerate(reversed(tied)):
+            one.initiative, one.tie_break = target.initiative, rank
         creature.turn.acted = False
         scene.tell(Delayed(creature.who, target.who))
 

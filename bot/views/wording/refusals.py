@@ -38,6 +38,8 @@ def _words(why: Why, verb: VerbWords) -> str:
             return "{square} is off the map, which covers {map}. /map shows the coordinates."
         case Why.NO_ROOM:
             return "This map is too small for a {size} creature. Start a larger one."
+        case Why.NO_ROOM_TO_GROW:
+            return "{who} has no room to change size there. Try again on wider ground or in wider water."
         case Why.NO_JOINING_THERE:
             return (
                 "You cannot arrive at {square}. Join on the shore, at the landing or beside a friend, or "

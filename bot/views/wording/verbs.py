@@ -137,7 +137,10 @@ def words_for(verb: AnyVerb) -> VerbWords:
             return VerbWords("Carry {}", Offer.MENU, target_must=must)
         case carrying.Ride():
             return VerbWords(
-                "Ride {}", Offer.MENU, target_must="It must be larger, within touch, and on its feet."
+                "Ride {}",
+                Offer.MENU,
+                also_typed=("mount",),
+                target_must="It must be larger, within touch, and on its feet.",
             )
         case carrying.Drop():
             return VerbWords(

@@ -69,3 +69,9 @@ def test_only_the_gm_is_told_who_was_inside_and_what_is_left():
     assert public_events(told[0]) == public_events(told[1])
     assert [who.name for who in told[0].of("blast_report")[0].inside] == ["Yeti"]
     assert thin["Yeti"].hp == 100
+
+
+def test_the_rim_of_a_new_hole_creaks():
+    game = sheet(5)
+    game.add("Ada", "N14", perception=60)
+    assert blast(game, 100).of("creaked")

@@ -5,8 +5,11 @@ import pytest
 from bot.rules.model import actions as do
 from bot.rules.model.creature import Side
 from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction
 from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.model.sites import Landmark
+from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world import turns
 from bot.rules.world.visibility import public_events
@@ -115,3 +118,89 @@ def test_a_route_goes_round_trees_and_a_flier_over_them():
     game.paint("E1:E6", Terrain.BOULDER)
     assert game.move("Owl", "G4").of("moved")[0].feet == 20
     assert game.move("Ada", "G3").of("moved")[0].feet > 40
+
+
+def test_a_push_to_the_hole_goes_in():
+    game = ada_on(sheet(60))
+    game.paint("F3", Terrain.WATER)
+    assert game.do(do.Push((game["Ada"].id,), Landmark.HOLE)).of("plunged")
+
+
+@pytest.mark.parametrize("names", [("Horse", "Ada"), ("Ada", "Horse")])
+def test_a_rider_pushed_with_its_mount_goes_the_distance_once(names):
+    game = ada_on(sheet(60))
+    game.add("Horse", "C3", size=Size.LARGE)
+    game.act("Ada", "ride", "Horse")
+    game.do(do.Push(tuple(game[name].id for name in names), do.Heading(Direction.E, 10)))
+    assert (game.at("Horse"), game.at("Ada")) == ("E3", "E3")
+
+
+@pytest.mark.parametrize("is_roped", [True, False])
+def test_a_held_rope_saves_a_climber_who_is_pushed(is_roped):
+    game = berg()
+    game.paint("E1:H9", Terrain.CLIFF, 30)
+    game.add("Ada", "E3", climb=SURE)
+    game.add("Bo", "F3", strength=100)
+    if is_roped:
+        game.act("Bo", "tie", "Ada")
+    game.move("Ada", "D3")
+    assert game["Ada"].climb.height
+    assert bool(send(game, do.Push, "Ada", "B3").of("fell")) is not is_roped
+
+
+def pack(game, at, count):
+    game.do(do.Add(Sheet("Wolf", speed=100), square(at), count, side=Side.FOE))
+    wolves = tuple(one.id for one in game.encounter.creatures[-count:])
+    game.do(do.Chase(wolves))
+    return wolves
+
+
+def test_a_pushed_chaser_comes_back():
+    game = ada_on(sheet(60))
+    pack(game, "F3", 1)
+    send(game, do.Push, "Wolf", "H3")
+    game.tick()
+    assert game["Wolf"].feet_to(game["Ada"]) == 5
+
+
+def test_a_pack_surrounds_its_quarry():
+    game = ada_on(sheet(60))
+    pack(game, "M3", 5)
+    game.tick(2)
+    wolves = game.encounter.creatures[1:]
+    assert len({wolf.at for wolf in wolves}) == 5
+    assert {wolf.feet_to(game["Ada"]) for wolf in wolves} == {5}
+
+
+def test_a_lurker_that_is_put_elsewhere_stays_under_the_ice():
+    game = lurker_under(sheet(8), "M5")
+    game.edit("Lurker", at=square("C9"))
+    assert game["Lurker"].is_trapped
+    send(game, do.Teleport, "Lurker", "T9")
+    assert (game.at("Lurker"), game["Lurker"].depth) == ("T9", Depth.TRAPPED)
+
+
+def test_a_delay_goes_between_creatures_that_are_tied():
+    game = ada_on(sheet(60))
+    for name in ("Bo", "Cy"):
+        game.add(name, "H8")
+        game.edit(name, initiative=10)
+    game.edit("Ada", initiative=20)
+    game.act("Ada", "delay", "Bo")
+    assert [one.name for one in turns.in_order(game.encounter)] == ["Bo", "Ada", "Cy"]
+
+
+def test_removing_several_calls_only_whoever_is_left():
+    game = sheet(60)
+    for name, rolled in (("Ada", 90), ("Bo", 80), ("Cy", 70)):
+        game.add(name, "H8")
+        game.edit(name, initiative=rolled)
+    told = game.do(do.Remove((game["Ada"].id, game["Bo"].id)))
+    assert [event.who.name for event in told.of("turn_began")] == ["Cy"]
+
+
+@pytest.mark.parametrize(("hidden", "is_told"), [(None, False), (True, False), (False, True)])
+def test_a_note_on_a_hidden_creature_is_read_only_if_it_appears(hidden, is_told):
+    game = lurker_under(sheet(8), "M5")
+    told = game.do(do.Edits((do.Edit(game["Lurker"].id, hidden=hidden),), "It stirs."))
+    assert bool(public_events(told.of("narrated"))) is is_told

@@ -107,7 +107,7 @@ def test_a_rider_moves_with_its_mount_and_the_larger_counts():
     assert [(risk.creature.name, risk.over) for risk in odds.risks(game.truth)] == [("Horse", 1)]
     with refused(Why.CARRIED):
         game.move("Ada", "A1")
-    game.do(Remove(game["Horse"].id))
+    game.do(Remove((game["Horse"].id,)))
     assert game["Ada"].carrier is None
 
 
