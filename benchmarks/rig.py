@@ -58,7 +58,12 @@ async def open_rig(folder, standin):
 
 async def start_floe(standin, database, **settings):
     return await standin.start_bot(
-        "bot", "run", database=database, FLOE_ACTIONS_PER_SECOND="1000000", **settings
+        "bot",
+        "run",
+        database=database,
+        FLOE_ACTIONS_PER_SECOND="1000000",
+        FLOE_EDITS_PER_MINUTE="1000000",
+        **settings,
     )
 
 

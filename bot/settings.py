@@ -19,6 +19,7 @@ class Settings:
     token: str = field(default="", repr=False)
     posts_per_second: int = 40
     actions_per_second: int = 20
+    edits_per_minute: int = 30
     hand_over_to: str = ""  # The id of the application that may take the database from another.
 
     @classmethod
@@ -28,6 +29,7 @@ class Settings:
             token=environment.get("DISCORD_TOKEN", "").strip(),
             posts_per_second=_count(environment, "FLOE_POSTS_PER_SECOND", cls.posts_per_second),
             actions_per_second=_count(environment, "FLOE_ACTIONS_PER_SECOND", cls.actions_per_second),
+            edits_per_minute=_count(environment, "FLOE_EDITS_PER_MINUTE", cls.edits_per_minute),
             hand_over_to=environment.get("FLOE_HAND_OVER_TO", "").strip(),
         )
 

@@ -100,7 +100,7 @@ class Scheduler(FloeCog):
             if outcome is None:
                 self.services.deadlines.set(channel_id, game.wake_at)
         if outcome and outcome.post:
-            await self.services.outbox.draw_ahead(outcome.post)
+            await self.services.outbox.draw_ahead(channel_id)
         return bool(outcome and outcome.post)
 
     async def _resend(self, channel_id: int) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from contextlib import asynccontextmanager
 
 import discord
@@ -11,11 +12,14 @@ from bot.app import create_bot
 from bot.settings import Settings
 from tests.contract import check_request
 
+# The simulated clock stands still between commands, so any pace at all would hold edits back.
+UNPACED = math.inf
+
 
 @asynccontextmanager
-async def open_club(database_path):
+async def open_club(database_path, edits_per_minute=UNPACED):
     """On leaving, every request that the bot made is checked against Discord's contract."""
-    settings = Settings(database_path=database_path)
+    settings = Settings(database_path=database_path, edits_per_minute=edits_per_minute)
     # Not simcord.run, which must be left in the context that entered it, as a fixture cannot be.
     env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=30)
     try:

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from discord import Interaction
 
@@ -17,13 +18,14 @@ from bot.discord_io.replies import Public, Replacement, Reply, WithAside
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError, RuleError
 from bot.store.records import Post
-from bot.views import post_failures
+from bot.table.table_view import view_of
+from bot.table.workers import is_crowded
+from bot.views import post_failures, posts
 from bot.views.message import Form, Message
 from bot.views.wording import refusals
 
 log = logging.getLogger(__name__)
 
-QUEUED = Message(content="Done. It will appear in the channel in its turn.")
 RESTARTING = "I am restarting. Nothing changed; try again in a moment."
 
 type Work = Callable[[], Awaitable[Reply]]
@@ -69,8 +71,8 @@ def _admit(services: Services, interaction: Interaction) -> None:
 async def _send(services: Services, responder: Responder, reply: Reply) -> None:
     match reply:
         case Post():
-            if not await services.outbox.reply_with(reply, responder.send_openly):
-                await responder.send(QUEUED)
+            if not (posts.is_news(reply) and await services.outbox.reply_with(reply, responder.send_openly)):
+                await responder.send(await _answer_to_actor(reply))
         case WithAside():
             await _send(services, responder, reply.post)
             await responder.send(reply.aside)
@@ -87,13 +89,18 @@ async def _send(services: Services, responder: Responder, reply: Reply) -> None:
                 await responder.send(message)
 
 
+async def _answer_to_actor(post: Post) -> Message:
+    answer = partial(posts.answer_message, view_of(post.game), post.events)
+    return await asyncio.to_thread(answer) if is_crowded(post.game.encounter) else answer()
+
+
 async def _tell_of_trouble(services: Services, interaction: Interaction, responder: Responder) -> None:
     """A GM is told at each command while it lasts, and once afterwards if it left a mark."""
     game = await services.table.find(where(interaction))
     if not (game and (trouble := game.record.trouble) and interaction.user.id in game.record.gms):
         return
     is_over = not services.outbox.has_unsent(game.channel_id)
-    paused = bool(game.record.timer and game.record.timer.paused)
+    paused = bool(game.timer and game.timer.paused)
     if paused or not is_over or trouble not in HOLDS_POSTS:
         remedy = await channel_access.remedy(interaction)
         await responder.send(post_failures.trouble_notice(trouble, remedy, timer_paused=paused))

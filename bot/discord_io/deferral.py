@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5
 _SHORTEST_TRY_SECONDS = 0.3
 
+type Callback = discord.InteractionCallbackResponse[discord.Client]
+
 
 class Responder:
     """Defers if the work or an upload runs long, and before sending any file but a picture."""
@@ -28,16 +30,18 @@ class Responder:
         self._interaction, self._response = interaction, interaction.response
         self._deferral: asyncio.Task[None] | None = None
         self._has_responded = False
+        self._message_id = 0  # Of the response, once Discord has said.
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_slow_work)
 
     def cancel(self) -> None:
         self._alarm.cancel()
 
-    async def send_openly(self, message: Message) -> bool:
-        """False, with nothing sent, if it is too late for the answer to be public."""
-        if is_in_time := not self._has_responded:
-            await self.send(message, public=True)
-        return is_in_time
+    async def send_openly(self, message: Message) -> int | None:
+        """The message's id, or 0 if that was lost. Nothing is sent if it is too late to answer in public."""
+        if self._has_responded:
+            return None
+        await self.send(message, public=True)
+        return self._message_id
 
     async def send(self, message: Message, *, public: bool = False) -> None:
         if deferral := self._deferral:
@@ -54,7 +58,7 @@ class Responder:
             await self._finish_deferral(message)
 
     async def replace(self, message: Message) -> None:
-        def edit() -> Awaitable[object]:
+        def edit() -> Awaitable[Callback | None]:
             return self._response.edit_message(**components.arguments(message, editing=True))
 
         if self._has_responded or not is_on_private_message(self._interaction):
@@ -94,12 +98,17 @@ class Responder:
             lambda: self._response.send_message(**components.arguments(message), ephemeral=not public)
         )
 
-    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+    async def _respond(self, request: Callable[[], Awaitable[Callback | None]]) -> None:
         """Discord takes only one response, so it is safe to repeat one whose connection dropped."""
+
+        async def respond() -> None:
+            if callback := await request():
+                self._message_id = callback.message_id or 0
+
         self._alarm.cancel()
         self._has_responded = True
         try:
-            await retrying(request)
+            await retrying(respond)
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise

@@ -1,26 +1,33 @@
-"""Getting each stored post into its channel, in order, however long it takes."""
+"""Getting each stored post into its channel, in order, however long it takes.
+
+News is a new message. The quiet posts between are merged into edits of the latest one.
+"""
 
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import sha256
+from itertools import islice
 
 import discord
 from msgspec import msgpack
+from msgspec.structs import replace
 
-from bot.discord_io import components
+from bot.discord_io import components, drafts
 from bot.discord_io.discord_errors import NETWORK_FAULTS, lasting_trouble
-from bot.discord_io.post_queue import PostQueue, QueuedPost
+from bot.discord_io.drafts import Draft
+from bot.discord_io.post_queue import PostQueue
+from bot.discord_io.throttle import EditPace
+from bot.rules.events import Event
 from bot.rules.model.errors import RefusedError
 from bot.store.games import DamagedError
-from bot.store.records import Post, PostKey, Trouble
+from bot.store.records import Board, Post, PostKey, Trouble
 from bot.table import round_timer
 from bot.table.deadlines import Deadlines
 from bot.table.table import Table
-from bot.table.table_view import view_of
-from bot.table.workers import is_crowded
 from bot.views import posts
 from bot.views.message import Message
 
@@ -29,11 +36,12 @@ log = logging.getLogger(__name__)
 LONGEST_BACKOFF_SECONDS = 300
 LONGEST_WAIT_FOR_TURN_SECONDS = 1.0
 HOLDS_POSTS = (Trouble.NO_PERMISSION, Trouble.LOCKED)
+_MOST_MERGED = 50
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, table: Table, retries: Deadlines) -> None:
-        self._client, self._table, self._retries = client, table, retries
+    def __init__(self, client: discord.Client, table: Table, retries: Deadlines, pace: EditPace) -> None:
+        self._client, self._table, self._retries, self._pace = client, table, retries, pace
         self._lines: dict[int, PostQueue] = {}
 
     async def open(self) -> None:
@@ -47,53 +55,57 @@ class Outbox:
     def has_unsent(self, channel_id: int) -> bool:
         return channel_id in self._lines
 
-    def prepare(self, post: Post, message: Message) -> None:
-        """Send this for the post, rather than draw it afresh."""
-        if queued := self._line(post.game.channel_id).find(post.key):
-            queued.message = message
+    async def draw_ahead(self, channel_id: int) -> None:
+        """Draw the channel's next message now, for a `flush` that will follow."""
+        line = self._line(channel_id)
+        if line.waiting and not line.sending.locked():
+            async with line.sending:
+                await self._draw(line)
 
-    async def draw_ahead(self, post: Post) -> None:
-        if queued := self._line(post.game.channel_id).find(post.key):
-            await self._draw(queued, post)
-
-    async def reply_with(self, post: Post, send: Callable[[Message], Awaitable[bool]]) -> bool:
-        """Offer a post to `send` if its turn comes soon. Unless that succeeds, it keeps its place."""
-        queued = self._line(post.game.channel_id).take(post.key)
-        if queued is None:
+    async def reply_with(self, news: Post, send: Callable[[Message], Awaitable[int | None]]) -> bool:
+        """Offer news to `send` if its turn comes soon. Unless that gives a message id, it keeps its place."""
+        line = self._line(news.game.channel_id)
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_FOR_TURN_SECONDS):
+                await line.sending.acquire()
+        except TimeoutError:
             return False
         try:
-            message = await self._draw(queued, post)
-            is_sent = message is not None and await _await_turn(queued) and await send(message)
-            if is_sent:
-                await self._strike_off(queued)
-            return is_sent
+            if next((queued.key for queued in line.waiting if not queued.can_wait), None) != news.key:
+                return False
+            key, draft = await self._draw(line)
+            if not (draft and key == news.key) or (message_id := await send(draft.message)) is None:
+                return False
+            await self._strike_off(line, key, replace(draft.board, message_id=message_id))
+            return True
         except sqlite3.OperationalError:
             return False
         finally:
-            queued.taken = False
+            line.sending.release()
 
     async def flush(self, channel_id: int) -> None:
         """A passing fault is retried later; a lasting one at the channel's next command."""
         line = self._line(channel_id)
-        while queued := line.take_first():
-            try:
-                if not await self._deliver(queued):
+        while line.waiting and not line.sending.locked():
+            async with line.sending:
+                try:
+                    if not line.waiting or self._postpones(channel_id, line):
+                        return
+                    if not await self._deliver(line):
+                        line.release_memory()
+                        return
+                    line.failures = 0
+                except Exception as error:
                     line.release_memory()
+                    self._retry_later(channel_id, line, error)
                     return
-                line.failures = 0
-            except Exception as error:
-                line.release_memory()
-                self._retry_later(channel_id, line, error)
-                return
-            finally:
-                queued.taken = False
 
     async def drop_erased(self, channel_id: int) -> None:
         """The channel may have a later game, whose posts must stay."""
         if self.has_unsent(channel_id):
-            kept = await self._table.games.ids_in(channel_id)
-            for queued in [one for one in self._line(channel_id).waiting if one.key.game_id not in kept]:
-                self._remove(queued)
+            kept, line = await self._table.games.ids_in(channel_id), self._line(channel_id)
+            line.waiting, line.draft = deque(one for one in line.waiting if one.key.game_id in kept), None
+            self._close_if_empty(channel_id)
 
     async def note_trouble(self, channel_id: int, trouble: Trouble | None) -> None:
         with suppress(RefusedError):  # The channel has no game.
@@ -103,13 +115,38 @@ class Outbox:
     def _line(self, channel_id: int) -> PostQueue:
         return self._lines.get(channel_id) or PostQueue()
 
-    async def _draw(self, queued: QueuedPost, post: Post) -> Message | None:
-        """Nothing if it cannot be drawn, which trying again would not change."""
+    def _postpones(self, channel_id: int, line: PostQueue) -> bool:
+        """Edits wait their turn, so that the channel's rate limit always has room for news."""
+        due = self._pace.next_edit_at(channel_id)
+        if is_early := due > self._table.now() and all(queued.can_wait for queued in line.waiting):
+            self._retries.set(channel_id, due)
+        return is_early
+
+    async def _draw(self, line: PostQueue) -> tuple[PostKey, Draft | None]:
+        """One message for the posts up to the first news, and the key of the last of them.
+
+        There is no draft if it cannot be read or drawn, which trying again would not change.
+        """
+        if line.draft and posts.is_news(line.draft.post):
+            return line.draft.post.key, line.draft
+        first, last, untold = line.waiting[0].key, None, list[list[Event]]()
+        for queued in list(islice(line.waiting, _MOST_MERGED)):
+            post = queued.post or await self._read(queued.key)
+            if post is None or queued.key.game_id != first.game_id:
+                break
+            untold += [last.events] if last else []
+            last = post
+            if not queued.can_wait and posts.is_news(post):
+                break
+        if last is None:
+            return first, None
+        board = await self._table.games.board_before(first)
         try:
-            queued.message = queued.message or await _compose(post)
+            line.draft = await drafts.draft(board, untold, last, self._table.now())
         except Exception:
-            log.exception("A post in %s cannot be drawn", post.game.channel_id)
-        return queued.message
+            log.exception("A post in %s cannot be drawn", first.channel_id)
+            line.draft = None
+        return last.key, line.draft
 
     async def _read(self, key: PostKey) -> Post | None:
         try:
@@ -118,39 +155,46 @@ class Outbox:
             log.exception("A post in %s cannot be read", key.channel_id)
             return None
 
-    async def _deliver(self, queued: QueuedPost) -> bool:
-        """False if the post must wait for someone to let the bot in."""
-        post = queued.post or await self._read(queued.key)
-        message = await self._draw(queued, post) if post else None
-        trouble = await self._send(post, message) if post and message else Trouble.BLOCKED
-        if trouble:
-            await self.note_trouble(queued.key.channel_id, trouble)
-        if trouble not in HOLDS_POSTS:
-            await self._strike_off(queued)
-        return trouble not in HOLDS_POSTS
+    async def _deliver(self, line: PostQueue) -> bool:
+        """False if the posts must wait for someone to let the bot in."""
+        key, draft = await self._draw(line)
+        shown = await self._show(draft) if draft else Trouble.BLOCKED
+        if isinstance(shown, Trouble):
+            await self.note_trouble(key.channel_id, shown)
+        if shown not in HOLDS_POSTS:
+            await self._strike_off(line, key, shown if isinstance(shown, Board) else None)
+        return shown not in HOLDS_POSTS
 
-    async def _send(self, post: Post, message: Message) -> Trouble | None:
-        channel = self._client.get_partial_messageable(post.game.channel_id, guild_id=post.game.guild_id)
+    async def _show(self, draft: Draft) -> Board | Trouble:
+        """A board that Discord will not let us edit, as when it was deleted, is posted afresh."""
+        game = draft.post.game
+        channel = self._client.get_partial_messageable(game.channel_id, guild_id=game.guild_id)
+        self._pace.count(channel.id, self._table.now())
         try:
-            await channel.send(**components.arguments(message), nonce=_nonce(post))
+            if message_id := draft.board.message_id:
+                changes = components.arguments(draft.message, editing=True)
+                del changes["content"]  # The mentions stay, for those who come to see why they were called.
+                await channel.get_partial_message(message_id).edit(**changes)
+                return draft.board
+            sent = await channel.send(**components.arguments(draft.message), nonce=_nonce(draft.post))
+            return replace(draft.board, message_id=sent.id)
         except discord.HTTPException as error:
             if (trouble := lasting_trouble(error)) is None:
                 raise
+            if draft.board.message_id:
+                return await self._show(await drafts.afresh(draft, self._table.now()))
             log.warning("Discord refuses posts in %s: %s", channel.id, error)
             return trouble
-        return None
 
-    async def _strike_off(self, queued: QueuedPost) -> None:
-        """The next post waits for this, so that a crash can repeat only a channel's latest."""
+    async def _strike_off(self, line: PostQueue, key: PostKey, board: Board | None) -> None:
+        """The next message waits for this, so that a crash can repeat only a channel's latest."""
         with suppress(sqlite3.OperationalError):  # The game's next post strikes off this one too.
-            await self._table.games.mark_sent(queued.key)
-        self._remove(queued)
+            await self._table.games.mark_sent(key, board)
+        line.remove_through(key)
+        self._close_if_empty(key.channel_id)
 
-    def _remove(self, queued: QueuedPost) -> None:
-        channel_id = queued.key.channel_id
-        line = self._line(channel_id)
-        line.remove(queued)
-        if not line.waiting:
+    def _close_if_empty(self, channel_id: int) -> None:
+        if not self._line(channel_id).waiting:
             self._lines.pop(channel_id, None)
 
     def _retry_later(self, channel_id: int, line: PostQueue, error: Exception) -> None:
@@ -159,20 +203,6 @@ class Outbox:
         self._retries.set(channel_id, self._table.now() + delay)
         level = logging.WARNING if isinstance(error, NETWORK_FAULTS) else logging.ERROR
         log.log(level, "Posting in %s failed (%r); retrying in %s s", channel_id, error, delay)
-
-
-async def _compose(post: Post) -> Message:
-    view = view_of(post.game)
-    if is_crowded(post.game.encounter) or posts.has_picture(post.events):
-        return await asyncio.to_thread(posts.post_message, view, post.events)
-    return posts.post_message(view, post.events)
-
-
-async def _await_turn(queued: QueuedPost) -> bool:
-    if not queued.is_first.is_set():
-        with suppress(TimeoutError):
-            await asyncio.wait_for(queued.is_first.wait(), LONGEST_WAIT_FOR_TURN_SECONDS)
-    return queued.is_first.is_set()
 
 
 def _nonce(post: Post) -> str:

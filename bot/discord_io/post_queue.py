@@ -1,11 +1,12 @@
-"""One channel's unsent posts. Only the first may be sent, and only by whoever has taken it."""
+"""One channel's unsent posts, in order."""
 
 import asyncio
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from bot.discord_io.drafts import Draft
 from bot.store.records import Post, PostKey
-from bot.views.message import Message
+from bot.views import posts
 
 _MOST_IN_MEMORY = 10
 
@@ -14,47 +15,27 @@ _MOST_IN_MEMORY = 10
 class QueuedPost:
     key: PostKey
     post: Post | None  # If not, it is read from the store in its turn.
-    message: Message | None = None  # Once it is drawn.
-    taken: bool = False
-    is_first: asyncio.Event = field(default_factory=asyncio.Event)
+    can_wait: bool  # It is known to be no news, so it may be merged with later posts.
 
 
 class PostQueue:
     def __init__(self) -> None:
         self.waiting: deque[QueuedPost] = deque()
+        self.sending = asyncio.Lock()  # Whoever takes it flushes the channel afterwards.
+        self.draft: Draft | None = None  # Drawn, but not yet sent.
         self.failures = 0
 
     def add(self, key: PostKey, post: Post | None) -> None:
-        self.waiting.append(QueuedPost(key, post if len(self.waiting) < _MOST_IN_MEMORY else None))
-        self.waiting[0].is_first.set()
+        kept = post if len(self.waiting) < _MOST_IN_MEMORY else None
+        self.waiting.append(QueuedPost(key, kept, can_wait=bool(post and not posts.is_news(post))))
 
-    def remove(self, queued: QueuedPost) -> None:
-        if queued in self.waiting:
-            self.waiting.remove(queued)
-        if self.waiting:
-            self.waiting[0].is_first.set()
+    def remove_through(self, key: PostKey) -> None:
+        while self.waiting and self.waiting[0].key <= key:
+            self.waiting.popleft()
+        self.draft = None
 
     def release_memory(self) -> None:
-        """For a channel that may not take a post for days. A message with no picture is small, and stays."""
+        """For a channel that may not take a post for days."""
+        self.draft = None
         for queued in self.waiting:
             queued.post = None
-            if queued.message and queued.message.files:
-                queued.message = None
-
-    def find(self, key: PostKey) -> QueuedPost | None:
-        return next((queued for queued in reversed(self.waiting) if queued.key == key), None)
-
-    def take_first(self) -> QueuedPost | None:
-        return self._take(self.waiting[0]) if self.waiting else None
-
-    def take(self, key: PostKey) -> QueuedPost | None:
-        """Nothing if someone else has it, or if it is behind a post that nobody is sending."""
-        queued = self.find(key)
-        is_due = queued and (queued is self.waiting[0] or self.waiting[0].taken)
-        return self._take(queued) if queued and is_due else None
-
-    def _take(self, queued: QueuedPost) -> QueuedPost | None:
-        if queued.taken:
-            return None
-        queued.taken = True
-        return queued

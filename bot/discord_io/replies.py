@@ -35,7 +35,8 @@ class WithAside:
     aside: Message
 
 
-# A bare message is private. A post is the reply itself, if it is next in its channel's line.
+# A bare message is private. News is the reply itself, if it is next in its channel's line.
+# Any other post is told to the actor in private, and to the channel on its board.
 type Reply = Message | Public | Replacement | Form | Post | WithAside | Iterator[Message]
 
 

@@ -8,7 +8,7 @@ import discord
 
 from bot.discord_io.clock import Clock
 from bot.discord_io.outbox import Outbox
-from bot.discord_io.throttle import Throttle
+from bot.discord_io.throttle import EditPace, Throttle
 from bot.settings import Settings
 from bot.store.characters import Characters
 from bot.store.database import Database
@@ -31,7 +31,7 @@ class Services:
         self.deadlines, self.retries = Deadlines(), Deadlines()
         self.now = Clock().now
         self.table = Table(Games(self.database), self.deadlines, self.now)
-        self.outbox = Outbox(client, self.table, self.retries)
+        self.outbox = Outbox(client, self.table, self.retries, EditPace(settings.edits_per_minute))
         self.table.on_post = self.outbox.accept
         self.busy: set[asyncio.Task[object]] = set()
         self._drawing = WeakValueDictionary[int, asyncio.Lock]()

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from sqlite3 import SQLITE_CONSTRAINT_FOREIGNKEY, Connection, IntegrityError
@@ -10,13 +11,14 @@ from typing import Concatenate
 
 from msgspec import msgpack
 
+from bot.rules.events import Event
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError
 from bot.store import reading, writing
 from bot.store.database import Database, read_only
 from bot.store.erasing import erase_games
 from bot.store.parts import Changes, changes
-from bot.store.records import NOWHERE, Entry, Game, Post, PostKey, Saved, Timer
+from bot.store.records import NOWHERE, Board, Entry, Game, Post, PostKey, Saved, Timer
 from bot.store.upgrades import VERSION
 from bot.store.writing import Statement
 
@@ -59,6 +61,9 @@ class Games:
 
     async def encounter_at(self, game: Game, step: int) -> Encounter | None:
         return await self._read(reading.encounter_at, game, step)
+
+    async def events_of_step(self, game: Game, step: int) -> list[Event]:
+        return await self._read(reading.events_of_step, game.id, step)
 
     async def save(
         self,
@@ -131,9 +136,18 @@ class Games:
     async def post(self, key: PostKey) -> Post | None:
         return await self._read(reading.post, key.game_id, key.number)
 
-    async def mark_sent(self, key: PostKey) -> None:
-        sql = "DELETE FROM outbox WHERE game_id = ? AND number <= ?"
-        await self._database.run(sql, (key.game_id, key.number))
+    async def mark_sent(self, key: PostKey, board: Board | None = None) -> None:
+        """This post and all before it. `board` is the message that now shows them."""
+        sent = ("DELETE FROM outbox WHERE game_id = ? AND number <= ?", (key.game_id, key.number))
+        await self._database.transaction([sent, writing.board(key, board)] if board else [sent])
+
+    async def board_before(self, key: PostKey) -> Board | None:
+        """None if it missed a post, is of an older version or is damaged. A new one takes its place."""
+        sql = "SELECT board FROM boards WHERE game_id = ? AND number = ? AND version = ?"
+        stored = await self._database.value(sql, (key.game_id, key.number - 1, VERSION))
+        with suppress(*reading.DAMAGE):
+            return reading.board_of(stored) if stored else None
+        return None
 
     async def _stage(self, game: Game, earlier: Iterable[Entry]) -> Saved:
         """A new game may be large. It is written a little at a time, and is in no channel until saved."""

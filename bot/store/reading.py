@@ -13,7 +13,7 @@ from bot.rules.events import Event
 from bot.rules.model.encounter import Encounter
 from bot.rules.world.visibility import public_events
 from bot.store.parts import Changes, Parts, joined
-from bot.store.records import Entry, Game, Post, Record, Saved, Timer
+from bot.store.records import Board, Entry, Game, Post, Record, Saved, Timer
 from bot.terrain import atlas_for
 
 # What reading raises when the stored bytes are not as they were written.
@@ -92,6 +92,17 @@ def encounter_at(connection: Connection, game: Game, step: int) -> Encounter | N
     return encounter_of(stored)
 
 
+def events_of_step(connection: Connection, game_id: int, step: int) -> list[Event]:
+    """As it was last taken."""
+    sql = "SELECT entry, continues FROM log WHERE game_id = ? AND step = ? ORDER BY id DESC"
+    events: list[Event] = []
+    for stored, continues in connection.execute(sql, (game_id, step)):
+        events[:0] = entry_of(stored).events
+        if not continues:
+            break
+    return events
+
+
 def whole_log(connection: Connection, game: Game, last: int = LAST_ROW) -> Iterator[Entry]:
     """Oldest first, up to the row `last`. Short reads let the write-ahead log be emptied meanwhile."""
     sql = f"{_LOG} AND id > :after AND id <= :last ORDER BY id LIMIT 100"
@@ -126,6 +137,10 @@ def entry_of(stored: bytes, undone: bool = False) -> Entry:
     entry = msgpack.decode(zlib.decompress(stored), type=Entry)
     entry.undone |= bool(undone)
     return entry
+
+
+def board_of(stored: bytes) -> Board:
+    return msgpack.decode(zlib.decompress(stored), type=Board)
 
 
 def _game(connection: Connection, game_id: int, record: bytes, stored: Parts) -> Game:

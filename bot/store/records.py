@@ -47,6 +47,8 @@ class Record(Struct, frozen=True):
     posts: int = 0
     timer: Timer | None = None
     trouble: Trouble | None = None
+    round_began_at: float | None = None
+    last_round_seconds: int = 0  # In real time.
 
 
 class Entry(Struct, omit_defaults=True):
@@ -95,8 +97,13 @@ class Game:
         return replace(self, record=structs.replace(self.record, **changes))
 
     @property
+    def timer(self) -> Timer | None:
+        """An ended game's record keeps its timer, but only for an undo to bring back."""
+        return None if self.encounter.ended else self.record.timer
+
+    @property
     def wake_at(self) -> float | None:
-        return self.record.timer.wake_at if self.record.timer else None
+        return self.timer.wake_at if self.timer else None
 
 
 class PostKey(NamedTuple):
@@ -115,3 +122,12 @@ class Post:
     @property
     def key(self) -> PostKey:
         return PostKey(self.game.channel_id, self.game.id, self.game.record.posts)
+
+
+class Board(Struct, frozen=True):
+    """A game's latest message in its channel, with the public events that an edit must tell again."""
+
+    opening: list[Event] = []  # The news for which it was posted.
+    account: list[list[Event]] = []  # The round's latest posts.
+    message_id: int = 0
+    posted_at: float = 0

@@ -9,7 +9,7 @@ from msgspec import msgpack
 
 from bot.rules.events import Event
 from bot.store.parts import Changes, Parts
-from bot.store.records import Entry, Record
+from bot.store.records import Board, Entry, PostKey, Record
 
 type Parameters = Sequence[object] | Mapping[str, object]
 type Statement = tuple[str, Parameters]
@@ -35,6 +35,12 @@ def chunks(game_id: int, packed: dict[int, bytes]) -> Iterator[Statement]:
 def post(game_id: int, record: Record, events: list[Event]) -> Statement:
     row = (game_id, record.posts, msgpack.encode(record), _compressed(events))
     return "INSERT INTO outbox VALUES (?, ?, ?, ?)", row
+
+
+def board(key: PostKey, shown: Board) -> Statement:
+    """Nothing is written if the game has been erased meanwhile."""
+    sql = "INSERT OR REPLACE INTO boards SELECT id, ?, version, ? FROM games WHERE id = ?"
+    return sql, (key.number, _compressed(shown), key.game_id)
 
 
 def post_parts(game_id: int, number: int, values: Parts) -> Iterator[Statement]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.events import Event
 from bot.rules.hazards import drowning
-from bot.rules.model.actions import Action, CreatureAction, EndRound
+from bot.rules.model.actions import Action, Drift, EndRound, Wait
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError, Why, require
@@ -23,6 +23,8 @@ SHORTEST = 10
 LONGEST = 14 * 24 * 60 * 60
 SHORTEST_WITH_REMINDER = 5 * 60
 MOST_IDLE_ROUNDS = 10
+SHORTEST_SLOW = 10 * 60
+SHORTEST_SLOW_BY_HAND = 30 * 60
 
 
 async def set_timer(table: Table, game: Game, user: int, every: int | None, *, ends_early: bool) -> Outcome:
@@ -42,7 +44,7 @@ async def set_timer(table: Table, game: Game, user: int, every: int | None, *, e
 
 async def ring(table: Table, game: Game) -> Outcome | None:
     """Remind, end one round, or pause. Nothing if the deadline has moved since the alarm was set."""
-    timer, now = game.record.timer, table.now()
+    timer, now = game.timer, table.now()
     if timer is None or timer.wake_at is None or now < timer.wake_at:
         return None
     if now < timer.deadline:
@@ -75,6 +77,13 @@ async def shorten_overlong_rounds(table: Table) -> None:
                     await table.commit(game.amended(timer=restarted(stored, table.now())), Entry([]))
 
 
+def is_slow(game: Game) -> bool:
+    """Whether players have probably left the channel between rounds."""
+    if game.timer and not game.timer.paused:
+        return game.timer.every >= SHORTEST_SLOW
+    return game.record.last_round_seconds >= SHORTEST_SLOW_BY_HAND
+
+
 def restarted(timer: Timer, now: float) -> Timer:
     """A full round from now, however late it is. The reminder comes with a quarter of it left."""
     remind_at = now + timer.every * 0.75 if timer.every >= SHORTEST_WITH_REMINDER else None
@@ -83,7 +92,7 @@ def restarted(timer: Timer, now: float) -> Timer:
 
 def after_action(game: Game, encounter: Encounter, now: float) -> Timer | None:
     timer = game.record.timer
-    if timer is None or encounter.ended:
+    if timer is None:
         return None
     if encounter.round != game.encounter.round:
         return restarted(replace(timer, someone_acted=False, idle_rounds=0), now)
@@ -91,8 +100,8 @@ def after_action(game: Game, encounter: Encounter, now: float) -> Timer | None:
 
 
 def ends_round_early(timer: Timer, before: Encounter, after: Encounter, action: Action) -> bool:
-    """Whether the last creature has just finished. The GM's are waited for only under initiative."""
-    if timer.paused or not (timer.ends_early and isinstance(action, CreatureAction)):
+    """Whether the last creature has just finished or left. The GM's are waited for only under initiative."""
+    if timer.paused or not timer.ends_early or after.ended or isinstance(action, EndRound | Wait | Drift):
         return False
     has_players = any(one.owner and one.can_act and not one.hidden for one in after.creatures)
     return has_players and turns.is_anyone_awaited(before) and not turns.is_anyone_awaited(after)

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from bot.rules.events import Event
-from bot.rules.model.actions import Action
+from bot.rules.model.actions import Action, CreatureAction, Push
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError
+from bot.rules.model.events import StoodIn
 from bot.rules.world.atlas import Atlas
-from bot.rules.world.visibility import public_events
+from bot.rules.world.visibility import creatures_seen, public_events
 from bot.store.games import DamagedError, Games
 from bot.store.records import Entry, Game, Post, Record, Trouble
 from bot.store.servers import KEPT_SECONDS
@@ -77,13 +78,14 @@ class Table:
                 previous = await self._load(channel_id)
             require_free(previous)
             self._last_id += 1
-            record = Record(gms=(entry.user or 0,), epoch=previous.record.epoch + 1 if previous else 1)
+            epoch = previous.record.epoch + 1 if previous else 1
+            record = Record(gms=(entry.user or 0,), epoch=epoch, round_began_at=self.now())
             game = Game(self._last_id, channel_id, guild_id, record, encounter, atlas.for_looking())
             return await self.commit(game, entry, new_step=True, earlier=earlier)
 
     async def play(self, game: Game, user: int, *actions: Action) -> Outcome:
         """The actions make one step. Call while holding the channel, as for `advance` and `commit`."""
-        encounter, atlas, events = game.encounter, game.atlas.for_play(), []
+        encounter, atlas, events = game.encounter, game.atlas.for_play(), _standing_in(game, user, actions)
         for action in actions:
             permissions.require_may_take(game, user, action)
             encounter, told = await resolve(encounter, atlas, action)
@@ -96,7 +98,10 @@ class Table:
 
     async def advance(self, game: Game, encounter: Encounter, atlas: Atlas, entry: Entry) -> Outcome:
         """Take a step that can be undone."""
-        step = game.record.step + 1
+        step, now = game.record.step + 1, self.now()
+        if encounter.round != game.encounter.round:
+            lasted = int(now - (game.record.round_began_at or now))
+            game = game.amended(round_began_at=now, last_round_seconds=lasted)
         after = replace(
             game.amended(step=step, last_step=step), encounter=encounter, atlas=atlas.for_looking()
         )
@@ -155,6 +160,15 @@ class Table:
         self._cache.move_to_end(game.channel_id)
         if len(self._cache) > CACHED_GAMES:
             self._cache.popitem(last=False)
+
+
+def _standing_in(game: Game, user: int, actions: Iterable[Action]) -> list[Event]:
+    """What a GM does for a player must not read as if the player did it."""
+    deeds = [one for one in actions if isinstance(one, CreatureAction) and not isinstance(one, Push)]
+    ids = {creature_id for deed in deeds for creature_id in deed.creatures}
+    seen = creatures_seen(game.encounter)
+    theirs = [one.who for one in seen if one.id in ids and one.owner not in (None, user)]
+    return [StoodIn(theirs[0], len(theirs) - 1, round=game.encounter.round)] if theirs else []
 
 
 def require_free(previous: Game | None) -> None:

@@ -22,17 +22,18 @@ _MOST_ON_BOARD = 30
 def board_embed(view: TableView, story: str = "") -> Embed:
     encounter = view.sight.encounter
     title = f"{site_words(encounter).name} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
-    roster = fit(roster_lines(view.sight, _MOST_ON_BOARD), _ROSTER_ROOM, "/status")
+    roster = fit(roster_lines(view.sight, _MOST_ON_BOARD, with_scenery=False), _ROSTER_ROOM, "/status")
     clocks = "\n".join(f"⏳ {effect_in_words(encounter, clock)}" for clock in encounter.clocks)
     parts = [story, roster or "Nobody is here yet. Press **Join**, or use `/join`.", clocks, timer_line(view)]
     embed = Embed(title=title, description=joined("\n\n", *parts), colour=ICE)
     return embed.set_footer(text=joined(" · ", waiting_line(encounter), _clock(encounter)) or None)
 
 
-def roster_lines(sight: Sight, most: int) -> list[str]:
+def roster_lines(sight: Sight, most: int, *, with_scenery: bool = True) -> list[str]:
     """The players' creatures first, unless there is an initiative order. Past `most`, just the names."""
     encounter = sight.encounter
     labels, creatures = token_labels(encounter.creatures), turns.in_order(encounter)
+    creatures = [one for one in creatures if with_scenery or not one.is_object or one.puller or one.carrier]
     if not encounter.rulings.initiative:
         creatures.sort(key=lambda one: (one.owner is None, not one.in_party))
     lines = [f"`{labels[one.id]}` {roster_line(sight, one)}" for one in creatures[:most]]
@@ -80,11 +81,17 @@ def timer_line(view: TableView) -> str:
     return "⏸️ The timer is paused." if view.timer.paused else f"⏱️ Round ends <t:{int(view.timer.deadline)}:R>"
 
 
-def board_buttons(view: TableView) -> list[Button]:
+def turn_buttons(view: TableView) -> list[Button]:
     in_turn = turns.whose_turn(view.sight.encounter)
-    buttons = [
+    return [
         Button("My turn", button_ids.Pad(), ButtonStyle.primary),
         Button("Done", button_ids.Done(view.stamp, in_turn.id if in_turn else None), ButtonStyle.success),
+    ]
+
+
+def board_buttons(view: TableView) -> list[Button]:
+    buttons = [
+        *turn_buttons(view),
         Button("Join", button_ids.Join()),
         Button("End round", button_ids.Tick(view.stamp, view.sight.encounter.held_open)),
     ]

@@ -1,5 +1,7 @@
 """Events as embeds: amber for warnings and red for breaks, each under a title that says the same."""
 
+from itertools import accumulate
+
 from discord import Embed
 
 from bot.rules.events import Event
@@ -8,12 +10,13 @@ from bot.views.wording.events import condensed, tell, told
 from bot.views.wording.telling import Headline
 
 _MOST_TOLD = 60
+_MOST_RECALLED = 8
 
 
-def story_embed(events: list[Event]) -> Embed:
+def story_embed(events: list[Event], room: int = 3_000) -> Embed:
     """In the order that it happened, under the title of the worst of it."""
     events = condensed(events)
-    worst, text = _worst(events), story(events, 3_000) or "Nothing changes."
+    worst, text = _worst(events), story(events, room) or "Nothing changes."
     return Embed(title=worst and worst.title, description=text, colour=worst.colour if worst else ICE)
 
 
@@ -31,6 +34,13 @@ def headline_embeds(events: list[Event]) -> list[Embed]:
 
 def story(events: list[Event], room: int) -> str:
     return fit([tell(event) for event in events[:_MOST_TOLD]], room, unlisted=len(events[_MOST_TOLD:]))
+
+
+def latest_lines(events: list[Event], room: int) -> str:
+    """The end of the story, where `story` gives its beginning."""
+    lines = [tell(event) for event in events[-_MOST_RECALLED:]]
+    count = sum(used <= room for used in accumulate(len(line) + 1 for line in reversed(lines)))
+    return "\n".join(["…earlier: see /log."] * (count < len(events)) + lines[len(lines) - count :])
 
 
 def _by_creature(events: list[Event]) -> list[Event]:

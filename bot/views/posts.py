@@ -1,102 +1,117 @@
-"""What the channel is told: one message for each action or round."""
+"""What the channel is told, on a board that news renews, and what an actor is told in private."""
 
 from discord import Embed
 
 from bot.maps import draw_berg, draw_map
 from bot.rules.events import Event
-from bot.rules.gm.events import Blasted, Reshaped
+from bot.rules.gm.events import Blasted, Narrated, Reshaped
 from bot.rules.hazards.events import Appeared
 from bot.rules.model.creature import Creature
 from bot.rules.model.events import (
+    GmChanged,
     Redone,
     Reminded,
     RoundEnded,
     RoundHeld,
     Started,
     TimerPaused,
+    TimerSet,
     TurnBegan,
     Undone,
 )
 from bot.rules.movement.events import HeldBack
 from bot.rules.world import turns
+from bot.store.records import Board, Post
 from bot.table.table_view import TableView
 from bot.views import board, headlines, prompts
 from bot.views.map_messages import draw_blast, planned_route
-from bot.views.message import AMBER, Button, Menu, Message, card
+from bot.views.message import Message, joined
 from bot.views.summary import summary_message
 from bot.views.wording.events import condensed, tagged, told
 from bot.views.wording.sites import site_words
-from bot.views.wording.telling import Tag
+from bot.views.wording.telling import Headline, Tag
 
 _MOST_PINGS = 50
+_NEWS_ROOM = 1_900
+_STORY_ROOM = 900  # The account takes its share of this.
+_ACCOUNT_ROOM = 500
+_CALLS = (TurnBegan, Reminded)
+_ANNOUNCEMENTS = (Appeared, Narrated, Blasted, GmChanged)
 
 
-def has_picture(events: list[Event]) -> bool:
-    return any(told(event).tags & (Tag.BOARD | Tag.MAP) for event in reversed(events))
+def is_news(post: Post) -> bool:
+    """Whether it needs a new message, since an edit notifies nobody. Being stopped is the mover's affair."""
+    return post.game.encounter.ended or any(map(_is_news, reversed(post.events)))
 
 
-def is_quiet(events: list[Event]) -> bool:
-    return not (
-        tagged(events, Tag.BOARD) or _any(events, Appeared) or any(told(one).headline for one in events)
-    )
+def _is_news(event: Event) -> bool:
+    _, tags, headline = told(event)
+    is_alarm = headline not in (None, Headline.STOPPED)
+    return is_alarm or bool(tags & (Tag.BOARD | Tag.PINGS)) or isinstance(event, _CALLS + _ANNOUNCEMENTS)
 
 
-def post_message(view: TableView, events: list[Event]) -> Message:
-    encounter = view.sight.encounter
+def post_message(view: TableView, events: list[Event], shown: Board | None = None) -> Message:
+    """The board, just after these events. Unless `shown` says otherwise, they are all that it tells."""
+    encounter, shown = view.sight.encounter, shown or Board(events)
     if encounter.ended:
-        return summary_message(encounter, events)
-    if _any(events, Reminded):
-        return _reminder(view)
-    is_board, involved = bool(tagged(events, Tag.BOARD)), _involved(view, events)
-    troubled = prompts.in_trouble(view, encounter.creatures if is_board else involved)
-    message = Message((_round_embeds if is_board else _action_embeds)(view, events, troubled))
-    if has_picture(events):
-        _add_picture(view, message, events, None if is_board else next(iter(involved), None))
-    warned = _warned(involved, events)
+        return summary_message(encounter, shown.opening)
+    troubled = prompts.in_trouble(view, encounter.creatures)
+    warned = _still_warned(view, [shown.opening, *shown.account])
+    message = Message(_board_embeds(view, shown, troubled))
+    _add_picture(view, message, events)
     message.rows = [*prompts.prompt_rows(view, troubled, warned), board.board_buttons(view)]
     called = _involved(view, tagged(events, Tag.PINGS))
     called += troubled * _any(events, RoundEnded) + warned * _any(events, RoundHeld)
     gms = view.gms if _any(events, TimerPaused) else ()
-    return _pinging(message, [*gms, *(one.owner for one in called), *_next_up(view, events)])
+    return _pinging(message, [*gms, *(one.owner for one in called), *_awaited(view, events)])
 
 
-def brief_message(view: TableView, events: list[Event]) -> Message:
-    """A line or two, so that a player's private controls do not scroll away."""
-    encounter = view.sight.encounter
-    is_anothers_turn = encounter.rulings.initiative or not turns.still_to_act(encounter)
-    rows: list[list[Button] | Menu] = [board.board_buttons(view)] if is_anothers_turn else []
-    return _pinging(Message(_action_embeds(view, events, []), rows), _next_up(view, events))
-
-
-def _next_up(view: TableView, events: list[Event]) -> list[int | None]:
-    """Under initiative, whoever the turn has just passed to."""
-    in_turn = turns.whose_turn(view.sight.encounter)
-    return [_played_by(view, in_turn)] if in_turn and _any(events, TurnBegan, Undone, Redone) else []
-
-
-def _played_by(view: TableView, creature: Creature) -> int:
-    return creature.owner or view.gms[0]
-
-
-def _round_embeds(view: TableView, events: list[Event], troubled: list[Creature]) -> list[Embed]:
-    events = condensed(events)
-    if len(events) == 1 and _any(events, Started):
-        story = site_words(view.sight.encounter).setting
-    else:
-        story = headlines.story([event for event in events if not told(event).headline], 900)
-    alarms = [*headlines.headline_embeds(events), *prompts.trouble_embeds(view, troubled)]
-    return [*alarms, board.board_embed(view, story)]
-
-
-def _action_embeds(view: TableView, events: list[Event], troubled: list[Creature]) -> list[Embed]:
+def answer_message(view: TableView, events: list[Event]) -> Message:
+    """For the actor alone: what came of it, and what to press next. The map is on the board."""
+    encounter, involved = view.sight.encounter, _involved(view, events)
+    if encounter.ended:
+        return summary_message(encounter, events)
+    troubled = prompts.in_trouble(view, involved)
     embeds = [headlines.story_embed(events), *prompts.trouble_embeds(view, troubled)]
-    embeds[-1].set_footer(text=board.round_line(view.sight.encounter))
-    return embeds
+    embeds[-1].set_footer(text=board.round_line(encounter))
+    offers = prompts.prompt_rows(view, troubled, _warned(involved, events))
+    is_unfinished = any(one.can_act and not one.turn.done for one in involved)
+    return Message(embeds, [*offers, board.turn_buttons(view)] if is_unfinished else [*offers])
 
 
-def _add_picture(view: TableView, message: Message, events: list[Event], actor: Creature | None) -> None:
+def _awaited(view: TableView, events: list[Event]) -> list[int | None]:
+    """Whoever must act, if this is a moment to call them."""
+    encounter = view.sight.encounter
+    is_called = _any(events, Reminded) or (view.is_slow and _any(events, RoundEnded, TimerSet))
+    if in_turn := turns.whose_turn(encounter):
+        return [in_turn.owner or view.gms[0]] if is_called or _any(events, TurnBegan, Undone, Redone) else []
+    return [creature.owner for creature in turns.still_to_act(encounter)] if is_called else []
+
+
+def _board_embeds(view: TableView, shown: Board, troubled: list[Creature]) -> list[Embed]:
+    """The news for which it was posted, who is in trouble, and the board with the round so far."""
+    opening, story, account = condensed(shown.opening), "", _account(shown)
+    if not tagged(shown.opening, Tag.BOARD):
+        news = [headlines.story_embed(opening, _NEWS_ROOM)] if opening else []
+    elif len(opening) == 1 and _any(opening, Started):
+        news, story = [], site_words(view.sight.encounter).setting
+    else:
+        news, rest = headlines.headline_embeds(opening), [one for one in opening if not told(one).headline]
+        story = headlines.story(rest, _STORY_ROOM - len(account))
+    text = joined("\n\n", story, account)
+    return [*news, *prompts.trouble_embeds(view, troubled), board.board_embed(view, text)]
+
+
+def _account(shown: Board) -> str:
+    told_here = [event for events in shown.account if events != shown.opening for event in condensed(events)]
+    deeds: list[Event] = [event for event in told_here if not isinstance(event, _CALLS)]
+    return f"**This round**\n{headlines.latest_lines(deeds, _ACCOUNT_ROOM)}" if deeds else ""
+
+
+def _add_picture(view: TableView, message: Message, events: list[Event]) -> None:
     sight, news = view.sight, [one for one in events if told(one).headline or isinstance(one, Appeared)]
     subjects = [creature.at for creature in _involved(view, news)]
+    actor = None if tagged(events, Tag.BOARD) else next(iter(_involved(view, events)), None)
     if _any(events, Started) and site_words(sight.encounter).has_portrait:
         message.show(draw_berg(sight), "berg.png")
     elif blast := next((one.spread for one in events if isinstance(one, Blasted)), None):
@@ -127,14 +142,14 @@ def _warned(involved: list[Creature], events: list[Event]) -> list[Creature]:
     return sorted(warned, key=lambda one: one.id in waiting)
 
 
-def _reminder(view: TableView) -> Message:
-    encounter = view.sight.encounter
-    message = card(f"⏰ Round {encounter.round} ends soon", board.timer_line(view), AMBER)
-    message.embeds[0].set_footer(text=board.waiting_line(encounter))
-    message.rows = [board.board_buttons(view)]
-    if in_turn := turns.whose_turn(encounter):
-        return _pinging(message, [_played_by(view, in_turn)])
-    return _pinging(message, [creature.owner for creature in turns.still_to_act(encounter)])
+def _still_warned(view: TableView, posts: list[list[Event]]) -> list[Creature]:
+    """A prompt stays on the board until its own creature does something else. The latest come first."""
+    warned, settled = list[Creature](), set[int]()
+    for events in reversed(posts):
+        involved = [one for one in _involved(view, events) if one.id not in settled]
+        warned += _warned(involved, events)
+        settled |= {one.id for one in involved}
+    return warned
 
 
 def _pinging(message: Message, users: list[int | None]) -> Message:

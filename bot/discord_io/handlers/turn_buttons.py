@@ -17,7 +17,7 @@ from bot.store.records import Game
 from bot.table import name_lookup, permissions
 from bot.table.stale_buttons import StaleError, require_current
 from bot.table.table_view import view_of
-from bot.views import button_ids, posts, turn_controls
+from bot.views import button_ids, turn_controls
 from bot.views.button_ids import Cue, Stride
 from bot.views.message import plain
 
@@ -109,9 +109,7 @@ async def _press(
         return fresh
     if not is_private:
         return on_behalf_of(outcome, actor)
-    game, post = outcome.game, outcome.post
-    if post and posts.is_quiet(post.events):
-        services.outbox.prepare(post, posts.brief_message(view_of(game), post.events))
+    game = outcome.game
     events = outcome.events if actor.hidden else public_events(outcome.events)
     return await _pad(services, game, user, name_lookup.by_id(game, user, actor.id), stride, events)
 

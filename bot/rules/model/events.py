@@ -74,6 +74,25 @@ class GmChange(StrEnum):
     UNSHARED = "unshared"
 
 
+class Deed(StrEnum):
+    """What an undone step was, as far as the players know."""
+
+    END = "end"
+    REROLL = "reroll"
+    TIME = "time"
+    ROUND = "round"
+    ARRIVAL = "arrival"
+    REMOVAL = "removal"
+    MAP = "map"
+    EDIT = "edit"
+    EFFECT = "effect"
+    RULING = "ruling"
+    NARRATION = "narration"
+    MOVE = "move"
+    DONE = "done"
+    ACTION = "action"
+
+
 # fmt: off
 class Started(BaseEvent): ...
 class FigureRolled(BaseEvent): ...
@@ -81,14 +100,25 @@ class Imported(BaseEvent): ...
 class RoundEnded(BaseEvent): ...
 class RoundHeld(BaseEvent): needs_decision = True
 class Ended(BaseEvent): ...
-class Undone(BaseEvent): steps: int
-class Redone(BaseEvent): steps: int
 class Rerolled(BaseEvent): ...
 class TimerSet(BaseEvent): seconds: int
 class TimerStopped(BaseEvent): ...
 class Reminded(BaseEvent): ...
 class Aided(Between): ...
 class TurnBegan(About): ...
+
+class StoodIn(About):
+    """A GM acted for a player's creature, and for so many others."""
+    others: int = 0
+
+class Retraced(BaseEvent):
+    """The deed is that of the furthest step. There is none if the players saw nothing of it."""
+    steps: int
+    deed: Deed | None = None
+    doer: Who | None = None
+
+class Undone(Retraced): ...
+class Redone(Retraced): ...
 
 class TimerPaused(BaseEvent):
     why: Pause
@@ -100,6 +130,6 @@ class GmChanged(BaseEvent):
 
 TableEvent = (
     Started | FigureRolled | Imported | RoundEnded | RoundHeld | Ended | Undone | Redone | Rerolled
-    | TimerSet | TimerStopped | TimerPaused | Reminded | Aided | TurnBegan | GmChanged
+    | TimerSet | TimerStopped | TimerPaused | Reminded | Aided | TurnBegan | StoodIn | GmChanged
 )
 # fmt: on

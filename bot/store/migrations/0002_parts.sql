@@ -44,3 +44,11 @@ CREATE TABLE post_parts (
     PRIMARY KEY (game_id, number, name),
     FOREIGN KEY (game_id, number) REFERENCES outbox ON DELETE CASCADE
 );
+
+-- The message that quiet posts are edited into. `number` is the last post that it shows.
+CREATE TABLE boards (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    board BLOB NOT NULL
+);

@@ -1,5 +1,6 @@
 """What the GM and the table do, in words."""
 
+from string.templatelib import Template
 from typing import assert_never
 
 from bot.rules.book.iceberg import MILES_A_DAY
@@ -15,6 +16,22 @@ _GM_CHANGES = {
     table.GmChange.TOOK_OVER: "takes over as GM of this encounter",
     table.GmChange.SHARED: "is now a co-GM",
     table.GmChange.UNSHARED: "is no longer a co-GM",
+}
+_DEEDS = {
+    table.Deed.END: "the end of the encounter",
+    table.Deed.REROLL: "the reroll",
+    table.Deed.TIME: "the passing of time",
+    table.Deed.ROUND: "the end of the round",
+    table.Deed.ARRIVAL: "arrival",
+    table.Deed.REMOVAL: "removal",
+    table.Deed.MAP: "the change to the map",
+    table.Deed.EDIT: "changes",
+    table.Deed.EFFECT: "effect",
+    table.Deed.RULING: "the ruling",
+    table.Deed.NARRATION: "the narration",
+    table.Deed.MOVE: "move",
+    table.Deed.DONE: "Done",
+    table.Deed.ACTION: "action",
 }
 
 
@@ -109,6 +126,14 @@ def _blast_report(e: on.BlastReport) -> Told:
     return Told(t"{ice} {inside}")
 
 
+def _steps_retraced(e: table.Retraced, reach: str) -> Template:
+    if e.deed is None:
+        return t"{plural(e.steps, 'step')}" if e.steps > 1 else t"a step taken behind the screen"
+    noun = _DEEDS[e.deed]
+    deed = t"{noun}" if noun.startswith("the ") else t"{e.doer}'s {noun}" if e.doer else t"the last {noun}"
+    return t"{e.steps} steps, {reach} {deed}" if e.steps > 1 else deed
+
+
 def tell_of_table(e: table.TableEvent) -> Told:
     match e:
         case table.Started():
@@ -127,12 +152,12 @@ def tell_of_table(e: table.TableEvent) -> Told:
         case table.Ended():
             return Told(t"The encounter ends.", Tag.LOG_ONLY)
         case table.Undone():
-            words = (
-                t"↩️ The GM undoes {plural(e.steps, 'step')}, back into round {e.round}. The dice go back too."
-            )
-            return Told(words, Tag.BOARD)
+            what = t"{_steps_retraced(e, 'from')}, back into round {e.round}"
+            return Told(t"↩️ The GM undoes {what}. The dice go back too.", Tag.BOARD)
         case table.Redone():
-            return Told(t"↪️ The GM redoes {plural(e.steps, 'step')}.", Tag.BOARD)
+            return Told(t"↪️ The GM redoes {_steps_retraced(e, 'up to')}.", Tag.BOARD)
+        case table.StoodIn():
+            return Told(t"🎭 The GM acts for {e.who}{f' and {e.others} more' if e.others else ''}.")
         case table.Rerolled():
             return Told(t"🎲 The GM calls for a reroll: the dice from here on are fresh.")
         case table.GmChanged():
@@ -149,7 +174,7 @@ def tell_of_table(e: table.TableEvent) -> Told:
                 t"⏸️ The timer is paused: {peril}. The GM ends this one by hand.", headline=Headline.PAUSED
             )
         case table.Reminded():
-            return Told(t"⏰ The round ends soon.")
+            return Told(t"⏰ Round {e.round} ends soon.")
         case table.TurnBegan():
             return Told(t"▶️ {e.who} is up.", Tag.ROUTINE)
         case table.Aided():
