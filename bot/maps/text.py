@@ -8,10 +8,9 @@ import numpy as np
 
 from bot.maps.creatures import creatures_on_show, describe_creature
 from bot.maps.framing import Focus, centre_window, frame
-from bot.maps.obstacles import Crevasse, Face, find_crevasses, find_faces, find_rises
+from bot.maps.obstacles import SIDES, Crevasse, Face, find_crevasses, find_faces, find_rises
 from bot.maps.sites import style_of
 from bot.maps.squares import (
-    list_squares,
     read_fragile,
     read_support,
     read_with_border,
@@ -19,7 +18,6 @@ from bot.maps.squares import (
 from bot.rules.book.thin_ice import TABLE
 from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area, column_name
-from bot.rules.model.sites import DOWNSTREAM
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
@@ -27,6 +25,7 @@ from bot.rules.world.relief import Step, find_summit
 from bot.rules.world.visibility import Sight
 
 WIDEST_TEXT_MAP = 200
+FIRST_SQUARE, RIVER_FLOWS = "First square", "The river flows"
 
 _TERRAIN = np.array([terrain.row.character for terrain in Terrain])
 _ROWS = np.array(list(" 12345678"))
@@ -50,7 +49,7 @@ def text_map(sight: Sight, focus: Focus = None) -> str:
     around = read_with_border(sight, area)
     cells = around[1:-1, 1:-1]
     grid = _spell(cells, truth=sight.truth)
-    heading = f"First square: {area.corner.name}. North is up, and each character is a 5-foot square."
+    heading = f"{FIRST_SQUARE}: {area.corner.name}. North is up, and each character is a 5-foot square."
     lines = [grid, "", heading, *_explain(grid, sight), *_list_creatures(sight)]
     lines += [
         *_list_landmarks(sight),
@@ -86,7 +85,7 @@ def _list_landmarks(sight: Sight) -> list[str]:
     if style.berg:
         square, height = find_summit(style.berg, sight.encounter.piece, sight.chart)
         return ["", f"Summit: {square.name}, {height:,} ft."]
-    return ["", f"The river flows {DOWNSTREAM}."] if style.river else []
+    return ["", f"{RIVER_FLOWS} {style.flow}."] if style.flow else []
 
 
 def _list_marks(cells: Cells, area: Area, *, truth: bool) -> Iterator[str]:
@@ -100,14 +99,15 @@ def _list_marks(cells: Cells, area: Area, *, truth: bool) -> Iterator[str]:
     }
     for title, mask in marks.items():
         if mask.any():
-            yield f"\n{title}: {', '.join(square.name for square in list_squares(mask, area))}"
+            squares = (np.argwhere(mask)[:, ::-1] + area.corner).tolist()
+            yield f"\n{title}: {', '.join(map(_name, squares))}"
 
 
 def _list_obstacles(sight: Sight, around: Cells, area: Area) -> Iterator[str]:
     berg = style_of(sight).berg
     if berg is None:
         return
-    faces = find_faces(find_rises(around, berg.steepest_step), area)
+    faces = find_faces(find_rises(around, berg.steepest_step, SIDES), area)
     sections = {
         "Ice walls, each border as top/foot": [_describe_face(one) for one in faces if one.kind is Step.WALL],
         "Cliffs, by the squares at their brinks": [
@@ -123,8 +123,9 @@ def _list_obstacles(sight: Sight, around: Cells, area: Area) -> Iterator[str]:
 def _describe_face(face: Face) -> str:
     """Tallest part first: "40 ft at C3, C4; 31 ft at C5"."""
     places: dict[int, dict[str, None]] = defaultdict(dict)
+    is_wall = face.kind is Step.WALL
     for top, foot, feet in face.borders:
-        places[feet][f"{_name(top)}/{_name(foot)}" if face.kind is Step.WALL else _name(top)] = None
+        places[feet][f"{_name(top)}/{_name(foot)}" if is_wall else _name(top)] = None
     return "; ".join(f"{feet} ft at {', '.join(places[feet])}" for feet in sorted(places, reverse=True))
 
 

@@ -7,14 +7,15 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.rules.book.iceberg import roll_figures
+from bot.rules.hazards.effects import SPELLS
 from bot.rules.model import actions as do
 from bot.rules.model.actions import Condition, Heading
 from bot.rules.model.cells import INCH
-from bot.rules.model.creature import Luck, Pace
+from bot.rules.model.creature import Luck, Pace, Side
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter, Rulings
 from bot.rules.model.errors import RuleError
-from bot.rules.model.grid import Area, Direction, Square
+from bot.rules.model.grid import OFFSETS, Area, Direction, Square
 from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
@@ -55,10 +56,10 @@ def play(kind, seed, length):
 
 def random_action(rng, encounter, atlas):
     """Numbers stay within what the commands accept. Squares, targets and verbs need not make sense."""
-    return _Chooser(rng, encounter, atlas).choose()
+    return Chooser(rng, encounter, atlas).choose()
 
 
-class _Chooser:
+class Chooser:
     def __init__(self, rng, encounter, atlas):
         self.rng, self.encounter, self.atlas = rng, encounter, atlas
         able = [one for one in encounter.creatures if one.can_act]
@@ -74,6 +75,7 @@ class _Chooser:
             self.end_round: 18,
             self.any_act: 8,
             self.edit: 8,
+            self.fight: 12,
             self.paint: 6,
             self.pass_time: 3,
             self.set_rulings: 2,
@@ -125,7 +127,9 @@ class _Chooser:
     def add(self):
         at, hidden = self.sometimes(self.square(), 0.6), self.sometimes(True, 0.15, False)
         load_size = self.sometimes(self.pick(*Size), 0.1)
-        return do.Add(self.sheet(), at, self.pick(1, 1, 1, 2), self.pick(None, 1, 2), hidden, load_size)
+        owner, under_ice = self.pick(None, 1, 2), self.sometimes(True, 0.1, False)
+        side = Side.ALLY if owner else self.pick(*Side)
+        return do.Add(self.sheet(), at, self.pick(1, 1, 1, 2), owner, hidden, load_size, side, under_ice)
 
     def move(self):
         heading = Heading(self.pick(*Direction), self.pick(None, None, 5, 15, 60))
@@ -133,9 +137,12 @@ class _Chooser:
         party = self.sometimes([one.id for one in self.encounter.creatures[:4]], 0.15, [self.actor.id])
         return do.Move(tuple(party), goal, self.sometimes(self.pick(*Pace), 0.4), self.luck())
 
+    def offered(self):
+        return options(acting_sight(self.encounter, self.atlas), self.actor)
+
     def legal_act(self):
         """By verb first, so that rare verbs are not crowded out by those with many targets."""
-        legal = options(acting_sight(self.encounter, self.atlas), self.actor)
+        legal = self.offered()
         if not legal:
             return self.any_act()
         verb = self.pick(*sorted({option.verb.name for option in legal}))
@@ -147,6 +154,16 @@ class _Chooser:
             (self.actor.id,), self.pick(*VERBS), self.pick(None, self.square(), self.anyone()), self.luck()
         )
 
+    def fight(self):
+        who, goal = (self.actor.id,), self.pick(self.square(), Heading(self.pick(*Direction), None))
+        toward = self.pick(*OFFSETS.values(), (3, -1))
+        spread = do.Spread(self.square(), self.pick(5, 15, 30), self.pick(*do.Shape), toward)
+        effect = do.Affect(
+            self.sometimes((), 0.1, who), self.pick(*SPELLS, "haste"), self.pick(None, 0, 6, 18)
+        )
+        moves = (kind(who, goal) for kind in (do.Push, do.FiveFootStep, do.Teleport))
+        return self.pick(*moves, do.Chase(who), do.Blast(spread, self.pick(3, 20, 60)), effect, effect)
+
     def end_round(self):
         return do.EndRound(self.pick(1, 1, 1, 1, 3, 12))
 
@@ -157,6 +174,8 @@ class _Chooser:
             "owner": self.pick(None, 1),
             "hidden": self.pick(True, False),
             "load_size": self.pick(*Size),
+            "side": self.pick(*Side),
+            "initiative": self.pick(3, 17),
             "bonus": self.pick(-4, 0, 10),
             "hp": self.pick(-3, 0, 500),
             "damage": self.pick(1, 11, 41),
