@@ -6,7 +6,7 @@ from typing import NamedTuple
 from benchmarks.maps import make_art
 from bot.rules.model.grid import Direction
 from bot.views import button_ids
-from tests.standin.faults import SENDS
+from tests.standin.faults import EDITS, SENDS
 
 FIXTURES = Path(__file__).parents[1] / "tests/sheets/fixtures"
 STAT_BLOCK = (FIXTURES / "book.txt").read_text("utf-8")
@@ -58,8 +58,8 @@ async def keep_characters(table):
 
 async def gather(table, scene):
     await table.slash(table.gm, scene.command, START, **scene.options)
-    joined = await table.slash(table.player, "join")
-    await table.press(table.friend, joined.message, button_ids.Join)
+    await table.slash(table.player, "join")
+    await table.press(table.friend, table.channel.messages[-1], button_ids.Join)
     await table.arrange(table.gm, "gm add", name="Guard", count=scene.creatures - 2)
     await table.slash(table.gm, "gm add", name="Porter")
     await table.slash(table.gm, "gm edit", creature="Porter", damage=1)
@@ -121,7 +121,8 @@ async def pass_time(table):
     await table.slash(gm, "gm wait", time="1 hour")
     await table.slash(gm, "gm rules", real_dice=True)
     await table.slash(gm, "gm timer", every="1 day")
-    table.standin.faults.fail(SENDS, 400)  # A post that Discord refuses pauses the timer.
+    for route in (EDITS, SENDS):
+        table.standin.faults.fail(route, 400)  # A post that Discord refuses pauses the timer.
     await table.arrange(gm, "gm rules", real_dice=False)
     await table.press(gm, await table.arrange(gm, "map"), button_ids.Resume)
     await table.slash(table.player, "log")

@@ -57,14 +57,8 @@ async def open_rig(folder, standin):
 
 
 async def start_floe(standin, database, **settings):
-    return await standin.start_bot(
-        "bot",
-        "run",
-        database=database,
-        FLOE_ACTIONS_PER_SECOND="1000000",
-        FLOE_EDITS_PER_MINUTE="1000000",
-        **settings,
-    )
+    unlimited = {"FLOE_ACTIONS_PER_SECOND": "1000000", "FLOE_EDITS_PER_MINUTE": "1000000"}
+    return await standin.start_bot("bot", "run", database=database, **unlimited | settings)
 
 
 def require_accepted(reply):

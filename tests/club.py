@@ -12,7 +12,7 @@ from bot.app import create_bot
 from bot.settings import Settings
 from tests.contract import check_request
 
-# The simulated clock stands still between commands, so any pace at all would hold edits back.
+# So that each action is on the board by the time that it is answered.
 UNPACED = math.inf
 
 

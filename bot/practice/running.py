@@ -32,7 +32,7 @@ async def practise() -> None:
     stop = asyncio.Event()
     call_on_stop(stop.set)
     with tempfile.TemporaryDirectory(prefix="floe-practice-") as folder:
-        bot = create_bot(Settings(database_path=Path(folder, "practice.db")))
+        bot = create_bot(Settings(database_path=Path(folder, "practice.db"), edits_per_minute=1_000_000))
         try:
             async with simcord.run(
                 bot, shard_count=1, check_errors=False, settle_timeout=SETTLE_SECONDS

@@ -67,7 +67,7 @@ async def test_the_log_keeps_what_was_undone_and_redo_brings_it_back(crowd):
     await crowd.run(crowd.gm, "gm undo")
     log = text_of(await crowd.run(crowd.players[0], "log"))
     assert "(undone) ~~The ice gives way" in log
-    assert "The GM undoes 1 step" in log
+    assert "The GM undoes the end of the round" in log
     await crowd.run(crowd.gm, "gm redo")
     assert "(undone)" not in text_of(await crowd.run(crowd.players[0], "log"))
 

@@ -20,12 +20,16 @@ PATIENT_SECONDS = 30
 
 
 @asynccontextmanager
-async def open_hall(folder, *, checked=True):
+async def open_hall(folder, *, checked=True, edits_per_minute=1_000_000):
     async with StandIn(checked=checked) as standin:
         standin.deadline = PATIENT_SECONDS
         hall = Hall(standin, folder / "floe.sqlite3")
         hall.bot = await standin.start_bot(
-            "bot", "run", database=hall.database, FLOE_ACTIONS_PER_SECOND="1000"
+            "bot",
+            "run",
+            database=hall.database,
+            FLOE_ACTIONS_PER_SECOND="1000",
+            FLOE_EDITS_PER_MINUTE=edits_per_minute,
         )
         yield hall
         assert standin.token not in hall.bot.output
@@ -46,6 +50,11 @@ class Hall:
             await self.gm.slash(channel, "gm timer", every=every)
             await self.until(lambda: len(channel.messages) == 2)
         return channel
+
+    async def post_news(self, channel):
+        """A command that is answered in private, and whose post is a new message that names a Mule."""
+        await self.gm.slash(channel, "gm add", name="Mule", hidden=True)
+        return await self.gm.slash(channel, "gm edit", creature="Mule", hidden=False)
 
     async def until(self, find):
         return await self.standin.wait_for(find, PATIENT_SECONDS)
@@ -90,6 +99,10 @@ async def open_games(path):
 
 def sends_to(channel):
     return f"POST /channels/{channel.id}/messages"
+
+
+def edits_in(channel):
+    return f"PATCH /channels/{channel.id}/messages/*"
 
 
 def rounds_shown(channel):

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import signal
 import sqlite3
 import time
@@ -10,10 +11,18 @@ from itertools import count
 
 import pytest
 
+from bot.rules.gm.events import Hurt
 from bot.rules.model.events import RoundEnded, TimerSet
 from bot.store.database import examine
-from tests.process.hall import open_hall, rounds_ended, rounds_shown, without_repeats
-from tests.standin.faults import CALLBACKS, SENDS
+from tests.process.hall import (
+    PATIENT_SECONDS,
+    edits_in,
+    open_hall,
+    rounds_ended,
+    rounds_shown,
+    without_repeats,
+)
+from tests.standin.faults import CALLBACKS, EDITS, SENDS, matches
 
 PROMISED_STOP_SECONDS = 2
 
@@ -106,6 +115,48 @@ async def test_kills_lose_nothing(tmp_path, kills):
     assert repeats <= kills * 4
 
 
+@pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.slow)])
+async def test_kills_lose_no_edit_and_repeat_none(tmp_path, kills):
+    """Every account that a board ever showed must be an unbroken stretch of the log."""
+    chance, blows, answered = random.Random(kills), count(1), set()
+
+    async def strike(channel):
+        for blow in blows:
+            await hall.gm.slash(channel, "gm edit", creature="Wall", damage=blow, healing=blow)
+            answered.add(blow)
+
+    def blows_in(text):
+        return [int(blow) for blow in re.findall(r"takes (\d+)", text)]
+
+    async with open_hall(tmp_path, checked=False, edits_per_minute=1_200) as hall:
+        channels = [await hall.open_table() for _ in range(2)]
+        for channel in channels:
+            await hall.gm.slash(channel, "join", name="Wall")
+            await hall.gm.slash(channel, "gm edit", creature="Wall", numbers="hp 9999", hp=9999)
+        for _ in range(kills):
+            strikers = [asyncio.create_task(strike(channel)) for channel in channels]
+            await asyncio.sleep(chance.uniform(0.05, 0.3))
+            assert await hall.bot.kill() == -signal.SIGKILL
+            await hall.standin.settle(0.02)
+            for striker in strikers:
+                assert striker.cancel(), striker.exception()
+            await hall.bot.start()
+        with closing(sqlite3.connect(hall.database)) as database:
+            async with asyncio.timeout(PATIENT_SECONDS):
+                while database.execute("SELECT 1 FROM outbox").fetchall():
+                    await hall.standin.settle()
+        for channel, (_, log) in zip(channels, await hall.read(channels), strict=True):
+            logged = [event.damage for entry in log for event in entry.events if isinstance(event, Hurt)]
+            edits = [one for one in hall.standin.requests if matches(one, edits_in(channel))]
+            for shown in filter(None, (blows_in(str(edit.body)) for edit in edits)):
+                assert shown == logged[logged.index(shown[0]) :][: len(shown)]
+            [board] = channel.messages
+            assert blows_in(board.text)[-1] == logged[-1]
+            answered -= set(logged)
+    assert not answered
+    print(f"{kills} kills: {next(blows)} actions")
+
+
 async def time_stop(bot, number):
     started = time.monotonic()
     assert await bot.stop(number) == 0
@@ -131,7 +182,7 @@ async def test_a_signal_under_load_stops_it_cleanly(tmp_path):
 async def test_a_stuck_disk_and_a_stuck_request_do_not_hold_up_the_exit(hall):
     channel = await hall.open_table()
     hall.faults.delay(SENDS, 60)
-    await hall.gm.slash(channel, "gm add", name="Mule")
+    await hall.post_news(channel)
     await hall.until(lambda: not hall.faults.waiting[0].times)
     with closing(sqlite3.connect(hall.database)) as rival:
         rival.execute("BEGIN IMMEDIATE")
@@ -143,16 +194,22 @@ async def test_a_stuck_disk_and_a_stuck_request_do_not_hold_up_the_exit(hall):
     await channel.wait_for("Mule")
 
 
-@pytest.mark.parametrize(("route", "copies"), [(SENDS, 1), (CALLBACKS, 2)])
-async def test_a_kill_just_after_discord_takes_a_post_repeats_only_a_reply(hall, route, copies):
+@pytest.mark.parametrize(("route", "rounds"), [(EDITS, [1]), (SENDS, [1, 1]), (CALLBACKS, [1, 1, 1])])
+async def test_a_kill_just_after_discord_takes_a_post_repeats_only_a_reply(hall, route, rounds):
     channel = await hall.open_table()
     hall.faults.delay(route, 60, accepted=True)
-    await hall.gm.slash(channel, *(["gm add"] if route == SENDS else ["join"]), name="Mule")
+    if route == EDITS:
+        await hall.gm.slash(channel, "join", name="Mule")
+    elif route == SENDS:
+        await hall.post_news(channel)
+    else:
+        await hall.gm.slash(channel, "effect", name="Mule", lasts="1 hour")
     await channel.wait_for("Mule")
     await hall.bot.restart()
+    await hall.standin.settle()
     await hall.gm.slash(channel, "gm tick")
     await hall.reach(channel, 2)
-    assert rounds_shown(channel) == [1, *[1] * copies, 2]
+    assert rounds_shown(channel) == [*rounds, 2]
 
 
 async def test_after_a_day_of_downtime_one_round_runs(hall):

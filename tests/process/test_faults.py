@@ -11,7 +11,7 @@ import pytest
 from bot.rules.model.events import Pause
 from bot.store.database import examine
 from bot.store.records import Trouble
-from tests.process.hall import open_games, rounds_ended, rounds_shown, sends_to
+from tests.process.hall import edits_in, open_games, rounds_ended, rounds_shown, sends_to
 from tests.standin.faults import ALWAYS, CALLBACKS
 
 
@@ -21,7 +21,7 @@ async def test_posts_outlast_passing_faults_once_each_and_in_order(hall):
     async def play_through(spoil):
         channel = await hall.open_table()
         spoil(sends_to(channel))
-        await hall.gm.slash(channel, "gm add", name="Mule")
+        await hall.post_news(channel)
         for _ in range(2):
             await hall.gm.slash(channel, "gm tick")
         await hall.reach(channel, 3)
@@ -190,7 +190,7 @@ async def recover(hall, channel, advice, bar):
 async def test_a_post_that_automod_blocks_does_not_block_the_next(hall):
     channel = await hall.open_table()
     hall.faults.fail(sends_to(channel), 400, code=200000, times=ALWAYS)
-    told = await hall.gm.slash(channel, "gm add", name="Mule")
+    told = await hall.post_news(channel)
     await hall.until(lambda: "AutoMod" in told.text)
     hall.faults.clear()
     await hall.gm.slash(channel, "gm tick")
@@ -214,12 +214,34 @@ async def test_a_private_thread_needs_a_mention_before_and_during_play(hall):
 
 async def test_posts_keep_within_a_channels_rate_limit(hall):
     channel = await hall.open_table()
+    await hall.gm.slash(channel, "gm add", name="Mule", count=5, hidden=True)
     hall.faults.channel_limit = (2, 0.5)
-    await asyncio.gather(*(hall.gm.slash(channel, "gm add", name=f"Mule {letter}") for letter in "ABCDE"))
+    reveals = (
+        hall.gm.slash(channel, "gm edit", creature=f"Mule {number}", hidden=False) for number in "12345"
+    )
+    await asyncio.gather(*reveals)
     await hall.until(lambda: len(channel.messages) == 6)
     sends = [request for request in hall.standin.requests if str(channel.id) in request.path][-5:]
     assert [request.status for request in sends] == [200] * 5
     assert sends[-1].at - sends[0].at > 0.9
+
+
+async def test_an_edit_outlasts_passing_faults_and_a_board_that_refuses_it_is_replaced(hall):
+    async def boards_after(spoil):
+        thread = await hall.open_table(hall.guild.add_channel(parent=hall.guild.channels[0]))
+        spoil(thread)
+        for name in ("Mule", "Goat"):
+            await hall.gm.slash(thread, "gm add", name=name)
+        assert (await thread.wait_for("Goat")).text.count("arrives") == 2
+        return len(thread.messages)
+
+    spoilers = [
+        lambda thread: hall.faults.fail(edits_in(thread), 503),
+        lambda thread: hall.faults.drop(edits_in(thread), accepted=True),
+        lambda thread: thread.messages[0].delete(),
+        lambda thread: thread.set_thread(archived=True),
+    ]
+    assert await asyncio.gather(*map(boards_after, spoilers)) == [1, 1, 1, 2]
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Whatever arrives at once has the result of some one-at-a-time order."""
 
 import asyncio
+import re
 import time
 
 from tests.process.hall import open_hall, rounds_ended, rounds_shown
@@ -16,18 +17,18 @@ async def test_of_fifty_clicks_on_one_button_one_counts(hall):
     assert sum("Nothing changed" in reply.text for reply in replies) == 49
 
 
-async def test_fifty_players_joining_at_once_are_posted_in_the_order_they_were_seated(hall):
+async def test_fifty_players_joining_at_once_are_shown_in_the_order_they_were_seated(hall):
     channel = hall.guild.channels[0]
     await hall.gm.slash(channel, "thinice start", thickness="24 in")
     players = [hall.standin.add_user(f"Player{number:02}") for number in range(50)]
     board = await channel.wait_for("Round 1")
     replies = await asyncio.gather(*(player.click(board, "Join") for player in players))
-    await hall.until(lambda: len(channel.messages) == 51)
+    await hall.until(lambda: "and 44 more" in board.text)
     [(game, _)] = await hall.read([channel])
     seated = game.encounter.creatures
     assert sorted(creature.owner for creature in seated) == sorted(player.id for player in players)
-    for creature, post in zip(seated, channel.messages[1:], strict=True):
-        assert creature.name in post.text.splitlines()[0]
+    told = re.findall(r"(Player\d+).*arrives", board.text)
+    assert channel.messages == [board] and told == [creature.name for creature in seated[-8:]]
     print(f"Slowest of fifty answers: {max(reply.acknowledged_seconds for reply in replies):.2f} s")
 
 

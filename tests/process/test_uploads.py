@@ -43,7 +43,7 @@ async def test_a_passing_refusal_of_an_upload_is_retried_and_then_told(hall):
     assert "not taking my uploads" in (await hall.gm.slash(channel, "gm export")).text
 
     hall.faults.fail(sends_to(channel), 413, code=40005, times=ALWAYS)
-    told = await hall.gm.slash(channel, "gm add", name="Mule")
+    told = await hall.post_news(channel)
     await hall.until(lambda: "too large" in told.text)
     assert "AutoMod" not in told.text
 

@@ -73,16 +73,17 @@ class Faults:
         self.admitted.append(now)
 
     def enforce_channel_limit(self, request):
-        """Count a send against its channel, and give the headers that say what is left."""
-        if self.channel_limit is None or not matches(request, SENDS):
+        """Count a send or an edit against its channel, and give the headers that say what is left."""
+        if self.channel_limit is None or not (matches(request, SENDS) or matches(request, EDITS)):
             return None
         (limit, seconds), now = self.channel_limit, time.monotonic()
-        ends, left = self.windows.get(request.path, (now, 0))
+        channel = request.path.split("/")[2]
+        ends, left = self.windows.get(channel, (now, 0))
         if ends <= now:
             ends, left = now + seconds, limit
         if not left:
             raise refuse_for_rate(ends - now, limit=limit)
-        self.windows[request.path] = ends, left - 1
+        self.windows[channel] = ends, left - 1
         return describe_limit(limit, left - 1, ends - now)
 
     def enforce_upload_limit(self, request):
