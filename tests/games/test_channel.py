@@ -63,6 +63,25 @@ async def test_news_is_posted_and_outlasts_the_edits_that_follow(lake):
     assert all(name in text_of(news).split("This round")[1] for name in ("prone", "is done"))
 
 
+async def test_the_gms_words_and_blasts_are_news(lake):
+    await lake.run(lake.gm, "gm edit", creature="Player 1", note="The wind drops.")
+    await lake.run(lake.gm, "thinice blast", at="C3", size=5, damage=1)
+    _, words, blast = lake.posts()
+    assert "The wind drops." in words.embeds[0].description and "strikes at C3" in blast.embeds[0].description
+
+
+async def test_under_initiative_each_turn_is_a_new_message_that_pings(lake):
+    await lake.run(lake.gm, "gm rules", initiative=True)
+    waiting = {player.mention: player for player in lake.players}
+    for _ in lake.players[1:]:
+        board = lake.last_post
+        player = waiting.pop(board.content)
+        await lake.run(player, "act", action="prone")
+        assert lake.last_post.id == board.id
+        await lake.press(player, (await lake.press(player, board, "My turn")), "Done")
+    assert [lake.last_post.content] == list(waiting)
+
+
 async def test_a_warning_keeps_its_buttons_while_others_act(lake):
     at = (await lake.creature("Player 1")).at
     await lake.run(lake.gm, "gm edit", creature="Player 1", numbers="perception +40")

@@ -95,7 +95,7 @@ async def test_purging_an_old_game_keeps_the_unsent_posts_of_the_next(club):
     await club.run(club.gm, "gm end")
     await club.run(club.gm, "thinice start", **SAFE_ICE)
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    await club.run(club.gm, "gm add", name="Mule")
+    await club.run(club.gm, "thinice blast", at="C3", size=5, damage=1)
     posts = len(club.posts())
     await club.env.advance_time(31 * DAY)
     assert await club.env.bot.services.table.games.latest_in(club.channel.id, skip=1) is None
