@@ -45,7 +45,7 @@ class Buttons(FloeCog):
 _BUTTONS: dict[type, Callable[..., Awaitable[Reply]]] = {
     button_ids.Join: lambda services, interaction, _: joining.join(services, interaction),
     button_ids.ShowMap: lambda services, interaction, _: viewing.show_map(services, interaction),
-    button_ids.Status: lambda services, interaction, _: viewing.show_status(services, interaction),
+    button_ids.Status: viewing.press_status,
     button_ids.Pad: turn_buttons.open_pad,
     button_ids.Done: turn_buttons.finish_turn,
     button_ids.Do: turn_buttons.do,

@@ -1,14 +1,54 @@
-"""A line on how to get out of trouble."""
+"""A line on how to get out of trouble, and when to give it."""
 
+from bot.rules.events import Event
+from bot.rules.gm.events import CastOff, Edited, Joined
+from bot.rules.hazards import events as on
 from bot.rules.hazards import water
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Health
 from bot.rules.model.grid import bearing, feet_between
 from bot.rules.model.position import Face
 from bot.rules.movement import climbing
+from bot.rules.movement.events import GrabbedAtEdge
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.ropes import ROPE_DC
 from bot.rules.world.visibility import Sight
 from bot.views.message import bold, joined
+
+
+def calls_for_advice(creature: Creature, events: list[Event]) -> bool:
+    """Whether its plight has just begun, or turned into another."""
+    return any(_begins_a_plight(event, creature) for event in events)
+
+
+def _begins_a_plight(event: Event, creature: Creature) -> bool:
+    match event:
+        case on.Splashed():
+            return creature.is_afoot  # It is its load that has gone in.
+        case on.Belayed():
+            return event.other.id == creature.id
+        case on.Surfaced() if not event.was_trapped:
+            return False
+        case on.HealthChanged():
+            is_knocked_out = event.health is Health.DYING and not creature.breath.drowning
+            return event.who.id == creature.id and (is_knocked_out or event.health is Health.UNCONSCIOUS)
+        case on.Plunged() | on.SweptUnder() | on.Surfaced() | on.Fell() | on.FloatedDown() | GrabbedAtEdge():
+            return event.who.id == creature.id
+        case Joined() | Edited() | CastOff():
+            return event.who.id == creature.id
+    return False
+
+
+def outlook(sight: Sight, creature: Creature) -> str:
+    """The facts that change from round to round."""
+    if not creature.can_act:
+        return ""
+    opening = footing.nearest_opening(sight.chart, creature) if creature.is_trapped else None
+    return joined(
+        " ",
+        opening
+        and f"The opening is {feet_between(creature.at, opening)} ft {bearing(creature.at, opening)}.",
+        creature.in_water and creature.turn.swam is False and "The next Swim check is next round.",
+    )
 
 
 def advice_for(sight: Sight, creature: Creature) -> str:
@@ -16,15 +56,14 @@ def advice_for(sight: Sight, creature: Creature) -> str:
         return _for_rescuers(sight, creature)
     if teams.is_anchored(sight.encounter, creature):
         return "The harness must be cut before they can move."
-    must_wait = creature.turn.swam is False and "The next Swim check is next round."
     if creature.is_trapped:
         current = water.current_on(sight, creature)
         swept = (
             current
             and f"The current takes them {current.feet} ft a round, so breaking or chopping may be quicker."
         )
-        return joined(" ", _way_to_the_opening(sight, creature), must_wait, swept)
-    return joined(" ", must_wait, _way_up(sight, creature))
+        return joined(" ", _way_to_the_opening(sight, creature), swept)
+    return _way_up(sight, creature)
 
 
 def _for_rescuers(sight: Sight, creature: Creature) -> str:
@@ -38,13 +77,11 @@ def _for_rescuers(sight: Sight, creature: Creature) -> str:
 
 
 def _way_to_the_opening(sight: Sight, creature: Creature) -> str:
-    opening = footing.nearest_opening(sight.chart, creature)
-    if opening is None:
+    if footing.nearest_opening(sight.chart, creature) is None:
         return "There is no opening in reach: break or chop through."
-    way = f"The opening is {feet_between(creature.at, opening)} ft {bearing(creature.at, opening)}"
     if dc := water.opening_dc(sight, creature):
-        return f"{way}; finding it in the dark is Perception DC {dc}."
-    return f"{way}, and they know the way."
+        return f"Finding it in the dark is Perception DC {dc}."
+    return "They know the way, and can swim for it."
 
 
 def _way_up(sight: Sight, creature: Creature) -> str:

@@ -39,7 +39,7 @@ class ShowMap(_Control, frozen=True):
 
 
 class Status(_Control, frozen=True):
-    pass
+    page: Count | None = None  # Of everyone. With none, it is the user's own creatures.
 
 
 class Pad(_Control, frozen=True):
@@ -80,11 +80,12 @@ class Go(_Control, frozen=True):
     cue: Cue
     direction: Direction
     stride: Stride
+    pressed_at: float = 0  # When this arrow was last pressed, if that drew these controls.
 
 
 class Seek(_Control, frozen=True):
     cue: Cue
-    goal: Landmark | int
+    goal: Landmark | Square | int
 
 
 class AskWhere(_Control, frozen=True):
@@ -101,6 +102,7 @@ class LogPage(_Control, frozen=True):
     skip: Count
     round: Count | None
     secret: bool
+    is_newer: bool = False  # It starts with the last `skip` events, instead of ending before them.
 
 
 class Paste(_Control, frozen=True):

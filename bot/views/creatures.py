@@ -5,9 +5,9 @@ from bot.rules.model.creature import Creature, Effect, Health, Side, Task
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.position import Depth
 from bot.rules.model.terrain import Terrain
-from bot.rules.world import footing, ropes
+from bot.rules.world import footing, ropes, teams, turns
 from bot.rules.world.visibility import Sight
-from bot.views.message import plain, plural
+from bot.views.message import joined, plain, plural
 from bot.views.wording.hazards import time_in_words
 
 _IN_WATER = {
@@ -30,6 +30,26 @@ def predicament(sight: Sight, creature: Creature) -> str | None:
         return f"{int(climb.height)} ft up a {climb.top:g}-ft {climb.face}"
     crevasse = footing.crevasse_under(footing.cells_under(sight.chart, creature))
     return f"{footing.depth_of(crevasse)} ft down a crevasse" if crevasse and not creature.aloft else None
+
+
+def is_in_trouble(sight: Sight, creature: Creature) -> bool:
+    """One of the party who has a predicament, or pulls a load that is in the water."""
+    if not (creature.in_play and creature.in_party) or _is_at_home(creature):
+        return False
+    loads = [] if creature.puller else teams.towed_by(sight.encounter, creature)
+    return bool(predicament(sight, creature)) or any(load.in_water for load in loads)
+
+
+def _is_at_home(creature: Creature) -> bool:
+    """It needs no prompting to leave the water."""
+    is_gms_fish = creature.sheet.only_swims and creature.owner is None and not creature.is_trapped
+    return creature.in_water and (creature.lives_under_ice or is_gms_fish)
+
+
+def actions_in_words(creature: Creature) -> str:
+    left, feet = turns.actions_left(creature), int(creature.turn.feet_left)
+    parts = joined(" and ", left and plural(left, "action"), feet and f"{feet} ft of movement")
+    return f"{parts or 'No actions'} left"
 
 
 def notes_on(sight: Sight, creature: Creature) -> list[str]:

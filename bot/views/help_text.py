@@ -10,10 +10,10 @@ _FIRST_GAME = """**Your first break, in three commands**
 2. `/gm add name:Scout`
 3. `/gm tick` until it gives way: 70% a round.
 
-`/thinice start` alone makes a whole lake, and `/iceberg start` rolls a berg. Replies that hold secrets are \
-for your eyes only."""
-_NO_GAME = """Nothing is running here. A GM starts with `/thinice start` or `/iceberg start`; that takes \
-a role named GM, the role set by `/server gm-role`, or Manage Server.
+`/thinice start` alone makes a whole lake, and `/iceberg start` rolls a berg. `/scene start` opens \
+a ready scene. Replies that hold secrets are for your eyes only."""
+_NO_GAME = """Nothing is running here. A GM starts with `/thinice start`, `/iceberg start` or \
+`/scene start`; that takes a role named GM, the role set by `/server gm-role`, or Manage Server.
 
 Meanwhile `/character import` saves your character, and `/thinice check` tells you what ice will hold."""
 _GM = """**You are the GM here.**
@@ -23,11 +23,13 @@ _GM = """**You are the GM here.**
 `/gm add`, `/gm edit` and `/gm remove` handle creatures; `/move` and `/act` take any `creature:`, and \
 `/move` also `party`.
 {terrain}
+`/effect` gives a spell or a condition that runs out, or starts a clock on the board.
 `/gm wait` passes time in the cold. `/gm undo` takes back anything.
 `/gm rules`, `/gm share`, `/gm export` and `/gm end` do the rest."""
 _PLAYER = """Press **My turn** for a map and buttons, or type:
 `/move` to a square (`C7`), a direction (`ne 15`), or a name (`{landmark}`). A far goal carries on each round.
 `/act` lists everything else that you can do now. Press **Done** when you have finished.
+`/effect` records a spell on you, such as `fly` or `water walk`.
 `/map`, `/status` and `/log` show what your character knows.
 
 {tips}"""

@@ -30,7 +30,7 @@ from bot.views.message import ICE, File, Message, bold, fit, joined
 def map_message(view: TableView, focus: Focus, *, as_text: bool) -> Message:
     sight = view.sight
     troubled = [] if sight.encounter.ended else prompts.in_trouble(view, sight.encounter.creatures)
-    message = Message([*prompts.trouble_embeds(view, troubled), board.board_embed(view)])
+    message = Message([*prompts.trouble_embeds(view, troubled, None), board.board_embed(view)])
     if not sight.encounter.ended:
         message.rows = [*prompts.prompt_rows(view, troubled, []), board.board_buttons(view)]
     return with_map(message, sight, focus, as_text=as_text)

@@ -84,12 +84,12 @@ def _round_embeds(view: TableView, events: list[Event], troubled: list[Creature]
         story = site_words(view.sight.encounter).setting
     else:
         story = headlines.story([event for event in events if not told(event).headline], 900)
-    alarms = [*headlines.headline_embeds(events), *prompts.trouble_embeds(view, troubled)]
+    alarms = [*headlines.headline_embeds(events), *prompts.trouble_embeds(view, troubled, events)]
     return [*alarms, board.board_embed(view, story)]
 
 
 def _action_embeds(view: TableView, events: list[Event], troubled: list[Creature]) -> list[Embed]:
-    embeds = [headlines.story_embed(events), *prompts.trouble_embeds(view, troubled)]
+    embeds = [headlines.story_embed(events), *prompts.trouble_embeds(view, troubled, events)]
     embeds[-1].set_footer(text=board.round_line(view.sight.encounter))
     return embeds
 

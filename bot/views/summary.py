@@ -16,12 +16,19 @@ def summary_message(encounter: Encounter, events: list[Event]) -> Message:
     text = joined(
         "\n\n",
         story(condensed(events), 500),
-        f"{plural(encounter.round - 1, 'round')}, {span_of(encounter.seconds)} of game time.",
+        _length(encounter),
         tolls and f"**To copy to your sheets**\n{tolls}",
     )
     message = card(f"🏁 {site_words(encounter).name}: the encounter ends", text)
     message.embeds[0].set_footer(text="For 30 days the GM can still use /gm export, or /gm undo to play on.")
     return message
+
+
+def _length(encounter: Encounter) -> str:
+    if not encounter.seconds:
+        return "It ended in its first round."
+    rounds = encounter.round - 1
+    return joined(", ", rounds and plural(rounds, "round"), f"{span_of(encounter.seconds)} of game time.")
 
 
 def _toll(creature: Creature) -> str:

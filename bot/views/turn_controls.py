@@ -1,5 +1,7 @@
 """A player's private controls: enough to play a whole scene by buttons."""
 
+from typing import NamedTuple
+
 from discord import ButtonStyle
 
 from bot.maps import draw_close_up
@@ -9,14 +11,14 @@ from bot.rules.model.grid import Direction
 from bot.rules.model.sites import Landmark
 from bot.rules.movement.standing_orders import why_immobile
 from bot.rules.movement.step_costs import Mover, Way
-from bot.rules.verbs.chances import Option, options
+from bot.rules.verbs.chances import options
 from bot.rules.verbs.registry import VERBS
 from bot.rules.world import turns
 from bot.table.table_view import TableView
 from bot.views import button_ids
 from bot.views.board import roster_line, timer_line
 from bot.views.button_ids import Control, Stride
-from bot.views.creatures import clocks
+from bot.views.creatures import actions_in_words, clocks
 from bot.views.headlines import story
 from bot.views.map_messages import planned_route
 from bot.views.message import (
@@ -29,11 +31,11 @@ from bot.views.message import (
     card,
     joined,
     plain,
-    plural,
 )
+from bot.views.prompts import steps_for
 from bot.views.verb_buttons import buttons_for, cue_for
 from bot.views.wording.events import condensed
-from bot.views.wording.verbs import WORDS, Offer
+from bot.views.wording.verbs import WORDS
 
 _ARROWS = {
     Direction.NW: "↖️",
@@ -50,10 +52,27 @@ _MOST_OTHERS = 5
 _DONE = VERBS["done"]
 
 
+class Press(NamedTuple):
+    """The press that drew these controls. Under the finger they leave nothing for a second tap to set off."""
+
+    control: Control
+    at: float
+    slot: int | None  # Its place in the top row, if it was there.
+    label: str
+
+
 def pad_message(
-    view: TableView, creature: Creature, stride: Stride, others: list[Creature], events: list[Event]
+    view: TableView,
+    creature: Creature,
+    stride: Stride,
+    others: list[Creature],
+    events: list[Event],
+    press: Press | None = None,
 ) -> Message:
-    """`others` are the rest of the user's creatures, and `events` what the last press did."""
+    """`others` are the rest of the user's creatures, and `events` what the last press did.
+
+    A chat grows upward from its foot, so the compass comes last, where nothing above can shift it.
+    """
     sight = view.sight
     state = joined(
         "\n", roster_line(sight, creature), *clocks(sight, creature), _actions(creature), timer_line(view)
@@ -62,7 +81,10 @@ def pad_message(
     in_turn = turns.whose_turn(sight.encounter)
     whose = f"Waiting for {plain(in_turn.name)}" if in_turn and in_turn.id != creature.id else "Your turn"
     message = card(f"{whose} · Round {view.stamp.round}", text)
-    message.rows = [*_arrow_rows(view, creature, stride), *_deed_rows(view, creature, stride, others)]
+    message.rows = [
+        *_deed_rows(view, creature, stride, others, press),
+        *_arrow_rows(view, creature, stride, press),
+    ]
     return message.show(draw_close_up(sight, creature.space, planned_route(creature)))
 
 
@@ -71,39 +93,46 @@ def destination_form(ask: button_ids.AskWhere) -> Form:
 
 
 def _deed_rows(
-    view: TableView, creature: Creature, stride: Stride, others: list[Creature]
+    view: TableView, creature: Creature, stride: Stride, others: list[Creature], press: Press | None
 ) -> list[list[Button] | Menu]:
     """Buttons for the likeliest deeds, and a menu for the rest: smashing the ice should take two taps."""
     legal = [one for one in options(view.sight, creature) if one.verb is not _DONE]
-    likely = [
-        one for one in legal if Offer.CONTROLS in WORDS[one.verb].offer or _is_urgent(view, creature, one)
-    ]
-    rest = likely[_QUICK_BUTTONS:] + [one for one in legal if one not in likely]
+    everyday = buttons_for(view, creature, [one for one in legal if WORDS[one.verb].is_everyday])
+    deeds = {one.control: one for one in steps_for(view, creature)}
+    deeds |= {one.control: one for one in everyday if one.control not in deeds}
+    quick = list(deeds.values())[:_QUICK_BUTTONS]
+    deeds |= {one.control: one for one in buttons_for(view, creature, legal[:MOST_CHOICES])}
     choices = _goals(view, creature)
     choices += [("Status", button_ids.Status()), ("The whole board", button_ids.ShowMap())]
     choices += [(f"Switch to {one.name}", button_ids.Pad(one.id, stride)) for one in others[:_MOST_OTHERS]]
-    room = MOST_CHOICES - len(choices)
-    choices += [(deed.label, deed.control) for deed in buttons_for(view, creature, rest[:room])][:room]
-    quick = buttons_for(view, creature, likely[:_QUICK_BUTTONS])
-    return [quick, Menu("More: go to, aid, rope, status…", button_ids.Pick(), choices)]
-
-
-def _is_urgent(view: TableView, creature: Creature, option: Option) -> bool:
-    other = view.sight.encounter.find(option.target) if isinstance(option.target, int) else None
-    return creature.in_water or bool(other and (other.in_water or other.climb))
+    listed = {control for _, control in choices}
+    choices += [
+        (one.label, one.control) for one in [*deeds.values()][len(quick) :] if one.control not in listed
+    ]
+    if press and press.slot is not None:
+        quick.insert(press.slot, Button(f"✓ {press.label}", press.control, enabled=False))
+    return [quick, Menu("More: go to, aid, rope, status…", button_ids.Pick(), choices[:MOST_CHOICES])]
 
 
 def _actions(creature: Creature) -> str:
-    left, feet = turns.actions_left(creature), int(creature.turn.feet_left)
-    if not (left or feet):
-        return "No actions left. A move now starts when the round has ended." if creature.can_act else ""
-    return f"{plural(left, 'action')} left" + (f", and {feet} ft of this move" if feet else "")
+    if not creature.can_act:
+        return ""
+    is_spent = not (turns.actions_left(creature) or creature.turn.feet_left)
+    return joined(
+        ". ", actions_in_words(creature), is_spent and "A move now starts when the round has ended."
+    )
 
 
-def _arrow_rows(view: TableView, creature: Creature, stride: Stride) -> list[list[Button]]:
+def _arrow_rows(
+    view: TableView, creature: Creature, stride: Stride, press: Press | None
+) -> list[list[Button]]:
     cue, can_move = cue_for(view, creature), why_immobile(view.sight, creature) is None
     mover = Mover(view.sight, creature)
-    arrows = [_arrow(mover, button_ids.Go(cue, way, stride), enabled=can_move) for way in _ARROWS]
+    pressed = (
+        {press.control.direction: press.at} if press and isinstance(press.control, button_ids.Go) else {}
+    )
+    goes = [button_ids.Go(cue, way, stride, pressed.get(way, 0)) for way in _ARROWS]
+    arrows = [_arrow(mover, go, enabled=can_move) for go in goes]
     strides = list(Stride)
     next_stride = strides[(strides.index(stride) + 1) % len(strides)]
     can_finish = bool(options(view.sight, creature, [_DONE]))

@@ -1,5 +1,7 @@
 """What a creature can do, as labels and buttons."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.rules.model.creature import Creature, Luck
@@ -11,7 +13,7 @@ from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views.button_ids import Cue, Do
 from bot.views.message import Button, percent
-from bot.views.wording.verbs import WORDS, Offer
+from bot.views.wording.verbs import WORDS
 
 
 def cue_for(view: TableView, creature: Creature) -> Cue:
@@ -36,16 +38,16 @@ def label_for(sight: Sight, creature: Creature, option: Option) -> str:
     return f"{label} ({percent(option.chance)})"
 
 
-def buttons_for(view: TableView, creature: Creature, options: list[Option]) -> list[Button]:
+def buttons_for(view: TableView, creature: Creature, options: Sequence[Option]) -> list[Button]:
+    """Where taking 10 makes sure of it, that comes before the roll."""
     cue, buttons = cue_for(view, creature), []
     for option in options:
-        style = ButtonStyle.primary if Offer.FIRST in WORDS[option.verb].offer else ButtonStyle.secondary
-        buttons.append(
-            Button(label_for(view.sight, creature, option), Do(cue, option.verb.name, option.target), style)
-        )
         if _is_worth_taking_ten(view.sight, creature, option):
             sure = Do(cue, option.verb.name, option.target, take_ten=True)
             buttons.append(Button(f"{option.verb.name.capitalize()}, taking 10", sure, ButtonStyle.success))
+        buttons.append(
+            Button(label_for(view.sight, creature, option), Do(cue, option.verb.name, option.target))
+        )
     return buttons
 
 

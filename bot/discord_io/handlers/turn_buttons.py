@@ -1,6 +1,6 @@
 """Playing a creature by buttons."""
 
-from discord import Interaction
+from discord import ActionRow, Button, Interaction
 
 from bot.discord_io.interactions import is_on_private_message, where
 from bot.discord_io.replies import Replacement, Reply, on_behalf_of
@@ -21,7 +21,10 @@ from bot.views import button_ids, posts, turn_controls
 from bot.views.button_ids import Cue, Stride
 from bot.views.message import plain
 
+type _Cued = button_ids.Do | button_ids.Go | button_ids.Seek | button_ids.AskWhere
+
 _FEET = {Stride.STEP: SQUARE_FEET, Stride.FAR: 60 * SQUARE_FEET}
+_DOUBLE_TAP_SECONDS = 0.5
 
 
 async def open_pad(services: Services, interaction: Interaction, control: button_ids.Pad) -> Replacement:
@@ -64,17 +67,17 @@ async def do(services: Services, interaction: Interaction, control: button_ids.D
     if control.verb not in VERBS:
         raise button_ids.unrecognised()
     action = Act((control.cue.creature,), control.verb, control.target, Luck(take_ten=control.take_ten))
-    return await _press(services, interaction, control.cue, action)
+    return await _press(services, interaction, control, action)
 
 
 async def go(services: Services, interaction: Interaction, control: button_ids.Go) -> Reply:
     heading = Heading(control.direction, _FEET.get(control.stride))
     action = Move((control.cue.creature,), heading, Pace.RUN if control.stride is Stride.RUN else None)
-    return await _press(services, interaction, control.cue, action, control.stride)
+    return await _press(services, interaction, control, action, control.stride)
 
 
 async def seek(services: Services, interaction: Interaction, control: button_ids.Seek) -> Reply:
-    return await _press(services, interaction, control.cue, Move((control.cue.creature,), control.goal))
+    return await _press(services, interaction, control, Move((control.cue.creature,), control.goal))
 
 
 async def ask_where(services: Services, interaction: Interaction, ask: button_ids.AskWhere) -> Reply:
@@ -88,18 +91,24 @@ async def go_where_typed(
     game = await services.table.game(where(interaction))
     mover = permissions.actor(game, interaction.user.id, ask.cue.creature)
     return await _press(
-        services, interaction, ask.cue, Move((mover.id,), name_lookup.goal_named(game, mover, answers[0]))
+        services, interaction, ask, Move((mover.id,), name_lookup.goal_named(game, mover, answers[0]))
     )
 
 
 async def _press(
-    services: Services, interaction: Interaction, cue: Cue, action: Move | Act, stride: Stride = Stride.MOVE
+    services: Services,
+    interaction: Interaction,
+    control: _Cued,
+    action: Move | Act,
+    stride: Stride = Stride.MOVE,
 ) -> Reply:
     """On a public prompt the reply is the post. On private controls it is those, brought up to date."""
-    user, is_private = interaction.user.id, is_on_private_message(interaction)
+    user, is_private, cue = interaction.user.id, is_on_private_message(interaction), control.cue
     try:
         async with services.table.hold(where(interaction)) as game:
             actor = _on_cue(game, user, cue)
+            if isinstance(control, button_ids.Go) and _is_double_tap(control, services.table.now()):
+                raise StaleError("That looked like a double tap.")
             outcome = await services.table.play(game, user, action)
     except StaleError as stale:
         if not is_private:
@@ -113,7 +122,22 @@ async def _press(
     if post and posts.is_quiet(post.events):
         services.outbox.prepare(post, posts.brief_message(view_of(game), post.events))
     events = outcome.events if actor.hidden else public_events(outcome.events)
-    return await _pad(services, game, user, name_lookup.by_id(game, user, actor.id), stride, events)
+    press = turn_controls.Press(control, round(services.table.now(), 2), *_in_top_row(interaction, control))
+    return await _pad(services, game, user, name_lookup.by_id(game, user, actor.id), stride, events, press)
+
+
+def _is_double_tap(arrow: button_ids.Go, now: float) -> bool:
+    """The first tap has already redrawn the arrow, so its cue is fresh."""
+    return abs(now - arrow.pressed_at) < _DOUBLE_TAP_SECONDS
+
+
+def _in_top_row(interaction: Interaction, control: _Cued) -> tuple[int | None, str]:
+    """The pressed button's place in the top row of its message, and its label."""
+    row = next(iter(interaction.message.components if interaction.message else ()), None)
+    for slot, button in enumerate(row.children if isinstance(row, ActionRow) else ()):
+        if isinstance(button, Button) and button.custom_id == button_ids.id_of(control):
+            return slot, button.label or ""
+    return None, ""
 
 
 def _on_cue(game: Game, user: int, cue: Cue) -> Creature:
@@ -125,10 +149,18 @@ def _on_cue(game: Game, user: int, cue: Cue) -> Creature:
 
 
 async def _pad(
-    services: Services, game: Game, user: int, creature: Creature, stride: Stride, events: list[Event]
+    services: Services,
+    game: Game,
+    user: int,
+    creature: Creature,
+    stride: Stride,
+    events: list[Event],
+    press: turn_controls.Press | None = None,
 ) -> Replacement:
     view = view_of(game, user if creature.hidden else None)
     others = [one for one in permissions.commanded_by(game, user) if one is not creature and one.can_act]
     return Replacement(
-        await services.draw(game, lambda: turn_controls.pad_message(view, creature, stride, others, events))
+        await services.draw(
+            game, lambda: turn_controls.pad_message(view, creature, stride, others, events, press)
+        )
     )

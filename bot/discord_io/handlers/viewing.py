@@ -30,10 +30,20 @@ async def show_status(services: Services, interaction: Interaction, name: str | 
     return status.status_message(view_of(game, user), shown, user)
 
 
+async def press_status(
+    services: Services, interaction: Interaction, control: button_ids.Status
+) -> Message | Replacement:
+    if control.page is None:
+        return await show_status(services, interaction)
+    game, user = await services.table.game(where(interaction)), interaction.user.id
+    return Replacement(status.status_message(view_of(game, user), [], user, control.page))
+
+
 async def show_log(services: Services, interaction: Interaction, page: button_ids.LogPage) -> Message:
     game = await (gm_game(services, interaction) if page.secret else services.table.game(where(interaction)))
+    skip, most = log.events_needed(page)
     entries = await services.table.games.log(
-        game, public=not page.secret, in_round=page.round, skip=page.skip, most=log.LOG_LINES + 1
+        game, public=not page.secret, in_round=page.round, skip=skip, most=most
     )
     return log.log_message(entries, page)
 

@@ -17,15 +17,14 @@ class Peril(AboutSquare): needs_decision = True
 
 class MissedCreak(Between): at: Square
 class Held(AboutSquare): ...
-class Groaned(Peril): ...
-class Broke(Peril): ...
+class Groaned(Peril): is_recurring = True
+class Broke(Peril): is_recurring = True
 class StayedDry(About): ...
 class Splashed(AboutSquare): ...
-class Plunged(Peril): depth: Depth
 class SweptUnder(Peril): ...
 class WentUnder(About): needs_decision = True
 class SwimCheck(About): treading: bool = False
-class Surfaced(AboutSquare): ...
+class Surfaced(AboutSquare): was_trapped: bool = False
 class SoughtOpening(AboutSquare): ...
 class CarriedOff(AboutSquare): feet: int
 class Gained(About): feet_behind: int
@@ -34,7 +33,6 @@ class ColdSave(About): ...
 class Exposed(About): needs_decision = True
 class Bled(About): hp: int
 class TriedToWake(About): ...
-class Fell(Peril): feet: int
 class FloatedDown(AboutSquare): feet: int
 class MissedCrevasse(AboutSquare): ...
 class SawCrevasse(Peril): ...
@@ -50,7 +48,15 @@ class Vanished(About): ...
 class Creaked(Between):
     """`who` hears it, under `other`."""
     at: Square
-    needs_decision = True
+    needs_decision = is_recurring = True
+
+class Plunged(Peril):
+    depth: Depth
+    is_recurring = True
+
+class Fell(Peril):
+    feet: int
+    is_recurring = True
 
 class BreathCheck(About):
     @property
@@ -67,6 +73,7 @@ class LandedHard(Damage): ...
 class HealthChanged(About):
     health: Health
     hp: int
+    is_object: bool = False
     needs_decision = True
 
 class CameLoose(Between):

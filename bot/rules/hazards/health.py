@@ -22,7 +22,7 @@ def watching(scene: Scene, creature: Creature) -> Iterator[None]:
     after = creature.health
     if after is not before and after not in (Health.WELL, Health.STABLE):
         creature.turn.dropped |= after is Health.DYING
-        scene.tell(HealthChanged(creature.who, after, creature.hp))
+        scene.tell(HealthChanged(creature.who, after, creature.hp, creature.is_object))
 
 
 def hurt(scene: Scene, creature: Creature, lethal: int = 0, nonlethal: int = 0) -> None:

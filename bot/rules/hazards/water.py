@@ -99,7 +99,7 @@ def tread(scene: Scene, creature: Creature) -> None:
 
 def surface(scene: Scene, creature: Creature) -> None:
     if creature.under_water:
-        scene.tell(events.Surfaced(creature.who, creature.at))
+        scene.tell(events.Surfaced(creature.who, creature.at, creature.is_trapped))
     set_depth(scene, creature, Depth.SURFACE)
 
 

@@ -62,6 +62,7 @@ class Encounter(Struct):
     piece: Piece | None = None
     held_open: bool = False  # A creak put off the end of this round, which happens only once.
     ended: bool = False
+    told: dict[str, Count] = {}  # How often the players have been told of each kind of recurring event.
 
     def find(self, creature_id: int | None) -> Creature | None:
         if creature_id is None:

@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -30,6 +30,9 @@ class BaseEvent(Struct, kw_only=True, omit_defaults=True, tag_field="kind", tag=
     roll: Roll | None = None
     secret: bool = False
     of_foes: bool = False  # Only foes are in it, so it raises no alarm.
+    repeats: Annotated[int, Meta(ge=0)] = 0  # If it is recurring: how many like it the players were told of.
+
+    is_recurring: ClassVar = False  # Its words change as it repeats.
 
     @property
     def creatures(self) -> tuple[Who, ...]:

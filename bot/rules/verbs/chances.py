@@ -29,10 +29,11 @@ def options(sight: Sight, creature: Creature, verbs: Iterable[AnyVerb] = VERBS.v
     ]
 
 
-def each_target(actor: Actor, verb: AnyVerb, luck: Luck = NO_LUCK) -> Iterator[Option]:
+def each_target(actor: Actor, verb: AnyVerb, luck: Luck = NO_LUCK, at: Target = None) -> Iterator[Option]:
+    """With `at`, only that target."""
     rule: Verb[Any] = verb
     for target in () if why_not(actor, rule) else rule.targets(actor):
-        if rule.objection(actor, target) is None:
+        if at in (None, rule.aim_of(target)) and rule.objection(actor, target) is None:
             chance = rule.chance(actor, target, luck)
             if chance != 0 or rule.is_worth_any_odds:
                 yield Option(verb, rule.aim_of(target), chance)

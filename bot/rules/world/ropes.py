@@ -57,7 +57,7 @@ def pitons_near(sight: Sight, space: Area) -> list[Square]:
 
 def holders(sight: Sight, creature: Creature, climb: Climb | None = None) -> list[Creature]:
     """Those who can take its weight: from firm footing, from above any climb, and big enough together."""
-    able = [one for one in partners(sight.encounter, creature) if _can_brace(sight, one, creature, climb)]
+    able = [one for one in partners(sight.encounter, creature) if can_brace(sight, one, creature, climb)]
     if not able:
         return []
     weight = footing.load_of(sight.encounter, creature, prone=False)
@@ -65,7 +65,7 @@ def holders(sight: Sight, creature: Creature, climb: Climb | None = None) -> lis
     return together if len(together) > 1 else [one for one in able if one.size >= weight - 1]
 
 
-def _can_brace(sight: Sight, holder: Creature, held: Creature, climb: Climb | None) -> bool:
+def can_brace(sight: Sight, holder: Creature, held: Creature, climb: Climb | None) -> bool:
     bearer = teams.bearer_of(sight.encounter, holder)
     is_fit = holder.can_act and (holder.sheet.strength or 0) >= WEAKEST_HOLDER
     if not (is_fit and bearer.is_afoot) or bearer is teams.bearer_of(sight.encounter, held):

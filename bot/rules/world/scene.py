@@ -50,5 +50,9 @@ class Scene(Sight):
         creatures = [self.creature(who.id) for who in event.creatures]
         event.secret |= any(creature.hidden for creature in creatures)
         event.of_foes = bool(creatures) and all(creature.side is Side.FOE for creature in creatures)
+        if event.is_recurring and not event.secret:
+            kind = str(event.__struct_config__.tag)
+            event.repeats = self.encounter.told.get(kind, 0)
+            self.encounter.told[kind] = event.repeats + 1
         self.events.append(event)
         return event

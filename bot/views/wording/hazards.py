@@ -6,8 +6,8 @@ from bot.rules.hazards import events as on
 from bot.rules.hazards.effects import SPELLS
 from bot.rules.model.creature import Health
 from bot.rules.model.encounter import ROUND_SECONDS
-from bot.rules.model.position import Depth
 from bot.views.message import plural, span_of
+from bot.views.wording import retellings
 from bot.views.wording.telling import Headline, Tag, Told
 
 _WARNS = Tag.MAP | Tag.PROMPTS
@@ -16,31 +16,24 @@ _STRIKES = Tag.MAP | Tag.PINGS
 
 def tell(e: on.HazardEvent) -> Told:
     match e:
-        case on.Creaked() if e.who == e.other:
-            return Told(t"{e.who} hears the ice creak and crack underfoot at {e.at}!", _WARNS, Headline.CREAK)
         case on.Creaked():
-            words = t"The ice creaks and cracks under {e.other} at {e.at}! {e.who} hears it."
-            return Told(words, _WARNS, Headline.CREAK)
+            return Told(retellings.creak(e), _WARNS, Headline.CREAK)
         case on.MissedCreak():
             where = t"underfoot" if e.who == e.other else t"under {e.other}"
             return Told(t"{e.who} misses the creak {where} at {e.at}.")
         case on.Groaned():
-            return Told(t"Under {e.who} at {e.at}, it groans but holds.", Tag.PROMPTS, Headline.CREAK)
+            return Told(retellings.groan(e), Tag.PROMPTS, Headline.CREAK)
         case on.Held():
             return Told(t"The ice under {e.who} at {e.at} holds.")
         case on.Broke():
-            return Told(t"The ice gives way under {e.who} at {e.at}!", Tag.MAP, Headline.ICE_BREAKS)
+            return Told(retellings.collapse(e), Tag.MAP, Headline.ICE_BREAKS)
         case on.StayedDry():
             return Told(t"{e.who} has footing left, and does not fall in.", Tag.MAP, Headline.ICE_BREAKS)
         case on.Splashed():
             words = t"{e.who} goes into the water at {e.at}. It floats unless the GM marks it sunk."
             return Told(words, Tag.MAP, Headline.PLUNGE)
-        case on.Plunged(depth=Depth.SURFACE):
-            words = t"{e.who} plunges into the freezing water, and stays at the surface."
-            return Told(words, _STRIKES, Headline.PLUNGE)
         case on.Plunged():
-            fate = t"is trapped under the ice at {e.at}!" if e.depth is Depth.TRAPPED else t"goes under."
-            return Told(t"{e.who} plunges in and {fate}", _STRIKES, Headline.PLUNGE)
+            return Told(retellings.plunge(e), _STRIKES, Headline.PLUNGE)
         case on.SweptUnder():
             return Told(t"{e.who} is under the ice at {e.at}{'.' if e.of_foes else ', trapped!'}", Tag.PINGS)
         case on.WentUnder():
@@ -81,7 +74,7 @@ def tell(e: on.HazardEvent) -> Told:
         case on.TriedToWake():
             return Told(t"{e.who} wakes.") if e.succeeded else Told(t"{e.who} does not wake.", Tag.SUMMED_UP)
         case on.Fell():
-            return Told(t"{e.who} falls {e.feet} ft to {e.at}!", _STRIKES, Headline.FALL)
+            return Told(retellings.fall(e), _STRIKES, Headline.FALL)
         case on.FloatedDown():
             return Told(t"{e.who} floats down {e.feet} ft to {e.at}.")
         case on.LandedHard():
@@ -160,6 +153,8 @@ def _health(e: on.HealthChanged) -> Told:
             return Told(t"{e.who} falls unconscious.", strikes, Headline.DANGER)
         case Health.DYING:
             return Told(t"{e.who} is dying at {e.hp} hp.", strikes, Headline.DANGER)
+        case Health.DEAD if e.is_object:
+            return Told(t"{e.who} is destroyed.", Tag.MAP | Tag.FOR_THE_GM)
         case Health.DEAD:
             return Told(t"☠️ {e.who} is dead.", strikes, Headline.DANGER)
         case Health.WELL | Health.STABLE:

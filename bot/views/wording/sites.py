@@ -33,7 +33,7 @@ def site_words(encounter: Encounter) -> SiteWords:
                 "far shore",
                 "Ice is tested where you **end** the round. If it creaks, back off, or go prone to count as "
                 "one size smaller. `/thinice gauge` tells you what it holds.",
-                "`/thinice paint` thins, breaks or refreezes the ice.",
+                "`/thinice paint` thins, breaks or refreezes the ice, and `/thinice blast` is for spells.",
             )
         case Berg() as berg:
             size = f"{berg.across:,} ft across and {berg.height:,} ft high, with {berg.depth:,} ft more below"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from enum import Flag, auto
 from typing import NamedTuple, assert_never
 
 from bot.parsing.names import pick, tidy
@@ -14,22 +13,10 @@ from bot.views.message import plural, span_of
 from bot.views.wording.telling import Headline, Tag, Told
 
 
-class Offer(Flag):
-    """Where a verb gets a button of its own."""
-
-    MENU = 0
-    CONTROLS = auto()
-    IN_TROUBLE = auto()
-    AFTER_WARNING = auto()
-    TO_RESCUERS = auto()
-    FIRST = auto()  # It stands out from the buttons beside it.
-
-
 class VerbWords(NamedTuple):
     """In a label `{}` is the target. In a refusal `{who}` is whoever tried."""
 
     label: str
-    offer: Offer = Offer.CONTROLS
     in_water: Mapping[Depth, str] = frozendict()  # Other labels, by how deep the creature is.
     also_typed: tuple[str, ...] = ()
     said: str = ""  # As in "nobody for Lia to tie on to", if that is not its name.
@@ -37,12 +24,9 @@ class VerbWords(NamedTuple):
     no_target: str = ""
     target_must: str = "The target option lists what is within reach."
     hope: str = "Try aid, or another way."
+    is_everyday: bool = False  # The private controls give it a button, where there is room.
 
 
-_WAY_OUT = Offer.CONTROLS | Offer.IN_TROUBLE | Offer.FIRST
-_CAUTION = Offer.CONTROLS | Offer.AFTER_WARNING
-_RESCUE = Offer.CONTROLS | Offer.TO_RESCUERS | Offer.FIRST
-_SLOWER_WAY_OUT = Offer.CONTROLS | Offer.IN_TROUBLE
 _NO_FACE = "There is no edge or face beside {who} for that. Get next to one with /move."
 _NO_ICE = "There is no thin ice over or beside {who}. /act lists what they can do."
 _NO_ROPE = "{who} has no rope to anyone who could be moved. Use /act throw or /act tie."
@@ -55,19 +39,23 @@ def words_for(verb: AnyVerb) -> VerbWords:
         case escapes.Swim():
             return VerbWords(
                 "Swim to the opening",
-                _WAY_OUT,
                 {Depth.UNDER: "Swim up", Depth.SURFACE: "Swim after the berg"},
+                is_everyday=True,
                 not_now="{who} is not under water. At the surface, swim with /move or use /act climb.",
             )
         case escapes.Climb():
             hope = "Try a friend's rope from above, pitons or aid."
             return VerbWords(
-                "Climb to {}", _WAY_OUT, dict.fromkeys(Depth, "Climb out"), no_target=_NO_FACE, hope=hope
+                "Climb to {}",
+                dict.fromkeys(Depth, "Climb out"),
+                is_everyday=True,
+                no_target=_NO_FACE,
+                hope=hope,
             )
         case escapes.Jump():
             return VerbWords(
                 "Jump to {}",
-                _CAUTION,
+                is_everyday=True,
                 not_now="{who} is prone. Use /act stand to get up, or /move to crawl.",
                 no_target="{who} is not at the lip of a crevasse with footing beyond. Get there with /move.",
                 hope="With no run-up the DC is doubled; one takes a fresh round and 10 ft of clear ground.",
@@ -75,25 +63,22 @@ def words_for(verb: AnyVerb) -> VerbWords:
         case escapes.Piton():
             busy = "{who} is already driving pitons, and goes on each round. /act stop gives it up."
             return VerbWords(
-                "Drive pitons", _SLOWER_WAY_OUT, also_typed=("pitons",), not_now=busy, no_target=_NO_FACE
+                "Drive pitons", is_everyday=True, also_typed=("pitons",), not_now=busy, no_target=_NO_FACE
             )
         case ice.Break():
             return VerbWords(
                 "Break the ice at {}",
-                Offer.IN_TROUBLE,
                 {Depth.TRAPPED: "Break the ice"},
                 ("break out",),
                 no_target=_NO_ICE,
                 hope="Try aid, or chop instead.",
             )
         case ice.Chop():
-            return VerbWords(
-                "Chop the ice at {}", Offer.IN_TROUBLE, {Depth.TRAPPED: "Chop the ice"}, no_target=_NO_ICE
-            )
+            return VerbWords("Chop the ice at {}", {Depth.TRAPPED: "Chop the ice"}, no_target=_NO_ICE)
         case ice.Gauge():
             return VerbWords(
                 "Gauge the ice",
-                _CAUTION,
+                is_everyday=True,
                 no_target="There is no thin ice within 15 ft for {who} to gauge: there is none, it is marked "
                 "already, or they have tried it. Move to other ice.",
                 target_must="It must be a spot on the map, up to 30 ft away.",
@@ -101,7 +86,7 @@ def words_for(verb: AnyVerb) -> VerbWords:
         case ropes.Haul():
             return VerbWords(
                 "Haul {}",
-                _RESCUE,
+                is_everyday=True,
                 no_target=_NO_ROPE,
                 target_must="They must be on the rope, and not carried.",
             )
@@ -109,85 +94,85 @@ def words_for(verb: AnyVerb) -> VerbWords:
             must = "They must be conscious, within 50 ft, and not under the ice, carried or on the rope."
             return VerbWords(
                 "Throw {} a rope",
-                Offer.TO_RESCUERS,
                 also_typed=("rope",),
                 said="throw a rope to",
                 target_must=must,
             )
         case ropes.Tie():
             must = "They must be within touch, or hold the rope already."
-            return VerbWords(
-                "Tie on to {}", Offer.IN_TROUBLE | Offer.TO_RESCUERS, said="tie on to", target_must=must
-            )
+            return VerbWords("Tie on to {}", said="tie on to", target_must=must)
         case ropes.Fix():
             taken = (
                 "{who} has nowhere to fix a rope: there is one here already, or no ground to hold a piton."
             )
-            return VerbWords("Fix a rope", Offer.TO_RESCUERS, not_now=taken)
+            return VerbWords("Fix a rope", not_now=taken)
         case ropes.Untie():
-            return VerbWords("Untie", _SLOWER_WAY_OUT, not_now="{who} has no rope to anyone.")
+            return VerbWords("Untie", is_everyday=True, not_now="{who} has no rope to anyone.")
         case first_aid.Stabilise():
             must = "They must be dying, within touch, and above water."
-            return VerbWords("Stabilise {}", _RESCUE, also_typed=("stabilize",), target_must=must)
+            return VerbWords("Stabilise {}", is_everyday=True, also_typed=("stabilize",), target_must=must)
         case first_aid.Aid():
             must = "They must be conscious, within 10 ft, on this side of the ice, and short of four helpers."
-            return VerbWords("Aid {}", Offer.MENU, target_must=must)
+            return VerbWords("Aid {}", target_must=must)
         case carrying.Carry():
             must = "They must be no larger, within touch, and not carried, in the water or a crevasse below."
-            return VerbWords("Carry {}", Offer.MENU, target_must=must)
+            return VerbWords("Carry {}", target_must=must)
         case carrying.Ride():
-            return VerbWords(
-                "Ride {}", Offer.MENU, target_must="It must be larger, within touch, and on its feet."
-            )
+            return VerbWords("Ride {}", target_must="It must be larger, within touch, and on its feet.")
         case carrying.Drop():
             return VerbWords(
-                "Put {} down", no_target="{who} is carrying nobody. /act lists what they can do."
+                "Put {} down",
+                is_everyday=True,
+                no_target="{who} is carrying nobody. /act lists what they can do.",
             )
         case carrying.Dismount():
-            return VerbWords("Dismount", _SLOWER_WAY_OUT, not_now="{who} is not riding or being carried.")
+            return VerbWords("Dismount", is_everyday=True, not_now="{who} is not riding or being carried.")
         case carrying.Hitch():
             must = "It must be an object on firm ground, within 10 ft of them, with room in its team."
             return VerbWords("Hitch up {}", said="hitch up", target_must=must)
         case carrying.Cut():
             far = "There is no harness within reach of {who}. Move next to it, on the same side of the ice."
-            return VerbWords("Cut {} loose", _SLOWER_WAY_OUT | Offer.TO_RESCUERS, no_target=far)
+            return VerbWords("Cut {} loose", is_everyday=True, no_target=far)
         case fighting.Glide():
             return VerbWords(
                 "Glide under the ice",
-                _WAY_OUT,
                 {Depth.TRAPPED: "Glide up through the ice"},
                 ("surface", "rise", "dive"),
+                is_everyday=True,
                 not_now="That takes ice glide, and thin ice underfoot or overhead. Try /act break.",
             )
         case fighting.Other():
-            return VerbWords("Attack or cast", Offer.MENU, also_typed=("attack", "cast", "standard"))
+            return VerbWords("Attack or cast", also_typed=("attack", "cast", "standard"))
         case fighting.Full():
-            return VerbWords("Full-round action", Offer.MENU, also_typed=("full attack",))
+            return VerbWords("Full-round action", also_typed=("full attack",))
         case fighting.Delay():
             return VerbWords(
                 "Delay until after {}",
-                Offer.MENU,
                 said="delay for",
                 not_now="A turn can be delayed only under initiative, and before {who} has acted.",
                 no_target="Nobody comes after {who} this round, so there is nobody to wait for.",
                 target_must="They must come later this round.",
             )
         case own_turn.Continue():
-            return VerbWords("Continue", _CAUTION, not_now=_NO_ORDER)
+            return VerbWords("Continue", not_now=_NO_ORDER)
         case own_turn.Back():
-            return VerbWords("Back off", _CAUTION, not_now=_NO_MOVE)
+            return VerbWords("Back off", is_everyday=True, not_now=_NO_MOVE)
         case own_turn.Again():
-            return VerbWords("Repeat last move", Offer.MENU, also_typed=("repeat",), not_now=_NO_MOVE)
+            return VerbWords("Repeat last move", also_typed=("repeat",), not_now=_NO_MOVE)
         case own_turn.Prone():
             return VerbWords(
-                "Go prone", _CAUTION, not_now="{who} is prone. Use /act stand to get up, or /move to crawl."
+                "Go prone",
+                is_everyday=True,
+                not_now="{who} is prone. Use /act stand to get up, or /move to crawl.",
             )
         case own_turn.Stand():
             return VerbWords(
-                "Stand up", _CAUTION, not_now="{who} is already standing. /act lists what they can do."
+                "Stand up",
+                is_everyday=True,
+                not_now="{who} is already standing. /act lists what they can do.",
             )
         case own_turn.Stop():
-            return VerbWords("Stop", Offer.IN_TROUBLE, not_now=_NO_ORDER)
+            return VerbWords("Stop", not_now=_NO_ORDER)
         case own_turn.Done():
             return VerbWords("Done", also_typed=("pass",), not_now="{who} is already done for this round.")
         case _:
@@ -275,10 +260,6 @@ def tell(e: VerbEvent) -> Told:
 
 WORDS = frozendict({verb: words_for(verb) for verb in VERBS.values()})
 SOMEONE = "…"
-
-
-def verbs_offered(where: Offer) -> list[AnyVerb]:
-    return [verb for verb, words in WORDS.items() if words.offer & where]
 
 
 def read_verb(text: str) -> tuple[AnyVerb, str | None]:
