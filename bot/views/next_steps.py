@@ -23,6 +23,7 @@ from bot.views.message import Button
 from bot.views.verb_buttons import buttons_for, cue_for
 
 _FAIR_CHANCE = 0.5
+_LEAST_CHANCE_TO_BREAK = 0.25  # Below this, chopping is usually quicker.
 
 
 def next_steps(
@@ -61,7 +62,7 @@ class _Steps:
         likely = [one for one in tries if one.chance != 0 and (creature.in_water or _is_fair(one))]
         yield from self._buttons(likely)
         yield from self._make_for_land(can_climb=bool(tries))
-        yield from self._do("break", "chop") if creature.is_trapped else self._do("piton")
+        yield from self._through_ice(creature.at) if creature.is_trapped else self._do("piton")
         yield from self._buttons([one for one in tries if one not in likely])
         if turns.actions_left(creature):
             for partner in ropes.partners(self.sight.encounter, creature):
@@ -102,7 +103,7 @@ class _Steps:
         other = Actor(sight, friend)
         if stops.obstacle_ahead(other) is Obstacle.ROPE_TAUT:
             if ropes.rope_between(sight.encounter, creature, friend):
-                yield from self._go(f"Catch up with {friend.name}", friend.id)
+                yield from self._join("Catch up with", friend)
             return
         yield from self._do("stabilise", "haul", at=friend.id)
         for load in teams.team_of(sight.encounter, friend):
@@ -110,7 +111,7 @@ class _Steps:
         climb = stops.climb_ahead(other) or next(iter(other.climbs), None)
         is_secured = ropes.is_secured(sight, friend, climb)
         if friend.is_trapped:
-            yield from self._do("break", "chop", at=friend.at)
+            yield from self._through_ice(friend.at)
         elif not friend.can_act:
             yield from self._do("tie", at=friend.id)
             yield from () if ropes.partners(sight.encounter, friend) else self._down_to(friend)
@@ -119,7 +120,22 @@ class _Steps:
         yield from self._do("aid", at=friend.id)
         reach = ropes.ROPE_FEET if friend.can_act and not friend.is_trapped else SQUARE_FEET
         if creature.feet_to(friend) > reach and not (is_secured or friend.astern):
-            yield from self._go(f"Go to {friend.name}", friend.id)
+            yield from self._join("Go to", friend)
+
+    def _through_ice(self, at: Square) -> list[Button]:
+        """From below, a first try at breaking it at least shows how thick it is."""
+        breaks = list(each_target(self.actor, VERBS["break"], at=at))
+        is_promising = any(
+            self.creature.is_trapped if one.chance is None else one.chance >= _LEAST_CHANCE_TO_BREAK
+            for one in breaks
+        )
+        smash, chop = self._buttons(breaks), self._do("chop", at=at)
+        return smash + chop if is_promising else chop + smash
+
+    def _join(self, label: str, friend: Creature) -> Iterator[Button]:
+        """One who was stopped on the way has that to deal with first."""
+        if not self.creature.order:
+            yield from self._go(f"{label} {friend.name}", friend.id)
 
     def _off_the_ice(self) -> Iterator[Button]:
         creature = self.creature

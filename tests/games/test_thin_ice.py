@@ -85,7 +85,7 @@ async def test_the_controls_reach_any_square_by_form_and_any_deed_by_menu(club):
     form = await player.click(pad, label="Go to…")
     pad = accepted(await player.submit_modal(form, {"0": "e3"}))
     assert (await club.creature("Lia")).at.name == "E3"
-    menu = components(pad)[-1]
+    menu = next(one for one in components(pad) if "options" in one)
     chop = next(option for option in menu["options"] if option["label"].startswith("Chop"))
     accepted(await player.select(pad, [chop["value"]]))
     assert "chops at the ice" in text_of(club.last_post)
@@ -109,7 +109,7 @@ async def test_an_arrow_into_the_water_looks_like_one(club):
     await club.run(club.gm, "thinice paint", area="D3", thickness="open water")
     await club.join(club.players[0], "C3")
     pad = await club.press(club.players[0], club.last_post, "My turn")
-    assert labels(pad)[4:7] == ["⬅️", "🔄", "🌊"]
+    assert labels(pad)[-8:-5] == ["⬅️", "🔄", "🌊"]
 
 
 async def test_a_prompt_offers_a_swimmer_the_shore_and_a_friend_the_rope(club):

@@ -128,13 +128,20 @@ def climb_once(scene: Scene, creature: Creature, climb: Climb) -> bool:
         water.set_depth(scene, creature, Depth.UNDER)
         return False
     elif roll.failed_badly and climb.height:
-        scene.tell(events.LostGrip(creature.who, roll=roll))
+        _lose_grip(scene, creature, roll)
         if not (roll.dc == ropes.ROPE_DC and is_belayed(scene, creature)):
             fall(scene, creature, climb.foot, climb.height)
         return False
     else:
         scene.tell(events.Clung(creature.who, roll=roll))
     return True
+
+
+def _lose_grip(scene: Scene, creature: Creature, roll: Roll) -> None:
+    slip = scene.tell(events.LostGrip(creature.who, roll=roll))
+    for event in scene.events:
+        if isinstance(event, events.Climbed) and (event.who, event.round) == (slip.who, slip.round):
+            event.before_fall = True
 
 
 def _gain(scene: Scene, creature: Creature, climb: Climb, roll: Roll) -> None:

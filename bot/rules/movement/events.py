@@ -63,6 +63,7 @@ class Climbed(About):
     top: int
     height: int
     down: bool = False
+    before_fall: bool = False  # It is told with the fall that follows, and so ahead of it.
 
 class LeftOut(About):
     """One of a party who could not do as the rest did. With no verb, that was to move."""

@@ -58,6 +58,8 @@ def tell(e: on.MovementEvent) -> Told:
             return Told(t"{e.who} gives chase.")
         case on.CaughtUp():
             return Told(t"{e.who} closes with {e.other}.", Tag.MAP | Tag.FOR_THE_GM)
+        case on.Climbed() if e.before_fall:
+            return Told(t"{e.who} is {e.height} ft up the {e.top}-ft {e.face}.", headline=Headline.FALL)
         case on.Climbed() if e.down:
             return Told(
                 t"{e.who} climbs down the {e.top}-ft {e.face}, with {e.height} ft to go.", Tag.ROUTINE
