@@ -36,8 +36,10 @@ def is_in_trouble(sight: Sight, creature: Creature) -> bool:
     """One of the party who has a predicament, or pulls a load that is in the water."""
     if not (creature.in_play and creature.in_party) or _is_at_home(creature):
         return False
-    loads = [] if creature.puller else teams.towed_by(sight.encounter, creature)
-    return bool(predicament(sight, creature)) or any(load.in_water for load in loads)
+    if predicament(sight, creature):
+        return True
+    wet_loads = (one for one in sight.encounter.creatures if one.puller and one.in_water)
+    return any(teams.leader_of(sight.encounter, load).id == creature.id for load in wet_loads)
 
 
 def _is_at_home(creature: Creature) -> bool:

@@ -83,9 +83,10 @@ class _Steps:
     def ways_on(self) -> Iterator[Button]:
         """After a creak, a stop, a slip or a climb out."""
         creature, obstacle = self.creature, stops.obstacle_ahead(self.actor)
-        is_on_bad_ice = stops.is_on_doubtful_ice(self.actor)
+        team = [creature, *teams.towed_by(self.sight.encounter, creature)]
+        is_on_bad_ice = any(stops.is_on_doubtful_ice(Actor(self.sight, one)) for one in team)
         if is_on_bad_ice:
-            yield from self._off_the_ice()
+            yield from self._off_the_ice(team)
         if obstacle is None:
             yield from self._onward()
         elif obstacle is Obstacle.ROPE_TAUT:
@@ -137,10 +138,11 @@ class _Steps:
         if not self.creature.order:
             yield from self._go(f"{label} {friend.name}", friend.id)
 
-    def _off_the_ice(self) -> Iterator[Button]:
+    def _off_the_ice(self, team: list[Creature]) -> Iterator[Button]:
         creature = self.creature
         label = "Crawl clear" if creature.prone else "Move clear"
-        back = [*self._do("back")] if footing.heard_creaking(self.sight.chart, creature) else []
+        has_creaked = any(footing.heard_creaking(self.sight.chart, one) for one in team)
+        back = self._do("back") if has_creaked else []
         clear = None if back else stops.clear_ground(self.actor)
         away = back or [*self._go(label, clear)]
         can_move_now = turns.actions_left(creature) or back

@@ -57,6 +57,17 @@ def test_a_wall_that_is_too_hard_offers_pitons_and_aid_and_not_continue():
     assert labels_for(game, "Bo") == ["Aid Ada"]
 
 
+def test_a_fall_from_a_face_offers_another_try():
+    game = berg()
+    game.do(RaiseWall(area("F1:F26"), Direction.W, 90))
+    game.add("Ada", "E5", climb=18)
+    game.rule(real_dice=True)
+    game.act("Ada", "climb", die=20)
+    forks = (game.fork(seed) for seed in range(50))
+    fallen = next(one for one in forks if one.tick(2).of("fell") and one["Ada"].is_afoot)
+    assert {"Continue", "Drive pitons"} <= set(labels_for(fallen, "Ada"))
+
+
 def test_a_taut_rope_offers_both_remedies_and_continue_only_once_it_is_slack():
     game, _ = scenes.on_a_taut_rope(0)
     assert game.tick().obstacles == ["rope taut"] or game.tick().obstacles == ["rope taut"]

@@ -128,20 +128,23 @@ def climb_once(scene: Scene, creature: Creature, climb: Climb) -> bool:
         water.set_depth(scene, creature, Depth.UNDER)
         return False
     elif roll.failed_badly and climb.height:
-        _lose_grip(scene, creature, roll)
-        if not (roll.dc == ropes.ROPE_DC and is_belayed(scene, creature)):
-            fall(scene, creature, climb.foot, climb.height)
+        _lose_grip(scene, creature, climb, roll)
         return False
     else:
         scene.tell(events.Clung(creature.who, roll=roll))
     return True
 
 
-def _lose_grip(scene: Scene, creature: Creature, roll: Roll) -> None:
-    slip = scene.tell(events.LostGrip(creature.who, roll=roll))
+def _lose_grip(scene: Scene, creature: Creature, climb: Climb, roll: Roll) -> None:
+    """One who lands able to try again keeps its order, stopped."""
+    order, slip = creature.order, scene.tell(events.LostGrip(creature.who, roll=roll))
     for event in scene.events:
         if isinstance(event, events.Climbed) and (event.who, event.round) == (slip.who, slip.round):
             event.before_fall = True
+    if not (roll.dc == ropes.ROPE_DC and is_belayed(scene, creature)):
+        fall(scene, creature, climb.foot, climb.height)
+        if order and creature.is_afoot and creature.can_act:
+            creature.order, order.halted = order, True
 
 
 def _gain(scene: Scene, creature: Creature, climb: Climb, roll: Roll) -> None:
@@ -175,7 +178,7 @@ def turned_back(creature: Creature, climb: Climb) -> Climb:
 
 
 def drive_pitons(scene: Scene, creature: Creature, order: Order) -> None:
-    """A round's work. Each piton takes a minute and serves 5 feet."""
+    """A round's work. Each piton takes a minute and serves 5 feet. The climb then waits to be continued."""
     climb = next((one for one in climbs_in_reach(scene.known, creature) if one.to == order.goal), None)
     if climb is None:
         creature.order = None
@@ -188,5 +191,5 @@ def drive_pitons(scene: Scene, creature: Creature, order: Order) -> None:
             with scene.ground.edit(Area.at(climb.foot)) as cells:
                 cells["pitons"] = min(255, scene.chart.cell(climb.foot).pitons + 1)
     if not pitons_needed(scene.chart, climb):
-        creature.order = None
+        creature.order = Order(climb.to, route=[climb.to], halted=True, dares=climb.to)
         scene.tell(events.Pitoned(creature.who, climb.face))

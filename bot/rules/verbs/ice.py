@@ -112,8 +112,7 @@ class Break(_AtIce):
         return None if dc is None else actor.chance(Check.STRENGTH, dc, luck)
 
     def perform(self, scene: Scene, creature: Creature, target: Square) -> None:
-        dc = _break_dc(scene.chart, creature, target)
-        assert dc
+        dc = _break_dc(scene.chart, creature, target) or thin_ice.TABLE[0].break_dc
         roll = attempt(scene, creature, Check.STRENGTH, dc)
         if roll.success:
             reveal(scene, creature)
