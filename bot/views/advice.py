@@ -85,7 +85,7 @@ def _way_to_the_opening(sight: Sight, creature: Creature) -> str:
         return "There is no opening in reach: break or chop through."
     if dc := water.opening_dc(sight, creature):
         return f"Finding it in the dark is Perception DC {dc}."
-    return "They know the way, and can swim for it."
+    return "Swim for it: they know the way."
 
 
 def _way_up(sight: Sight, creature: Creature) -> str:

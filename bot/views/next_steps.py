@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.rules.model.creature import Creature
 from bot.rules.model.errors import RuleError
-from bot.rules.model.grid import SQUARE_FEET, Square
+from bot.rules.model.grid import SQUARE_FEET, Square, line
 from bot.rules.model.position import Depth
 from bot.rules.model.sites import Landmark
 from bot.rules.movement.events import Obstacle
@@ -23,6 +23,7 @@ from bot.views.message import Button
 from bot.views.verb_buttons import buttons_for, cue_for
 
 _FAIR_CHANCE = 0.5
+_THROWING_FEET = 30  # Leaves some slack in a rope.
 _LEAST_CHANCE_TO_BREAK = 0.25  # Below this, chopping is usually quicker.
 
 
@@ -103,8 +104,8 @@ class _Steps:
         sight, creature = self.sight, self.creature
         other = Actor(sight, friend)
         if stops.obstacle_ahead(other) is Obstacle.ROPE_TAUT:
-            if ropes.rope_between(sight.encounter, creature, friend):
-                yield from self._join("Catch up with", friend)
+            if ropes.rope_between(sight.encounter, creature, friend) and not creature.order:
+                yield from self._go(f"Catch up with {friend.name}", friend.id)
             return
         yield from self._do("stabilise", "haul", at=friend.id)
         for load in teams.team_of(sight.encounter, friend):
@@ -119,9 +120,18 @@ class _Steps:
         elif not is_secured and ropes.can_brace(sight, creature, friend, climb):
             yield from self._do("throw", at=friend.id)
         yield from self._do("aid", at=friend.id)
-        reach = ropes.ROPE_FEET if friend.can_act and not friend.is_trapped else SQUARE_FEET
-        if creature.feet_to(friend) > reach and not (is_secured or friend.astern):
-            yield from self._join("Go to", friend)
+        if not (is_secured or friend.astern or creature.order):
+            yield from self._approach(friend)
+
+    def _approach(self, friend: Creature) -> Iterator[Button]:
+        """No nearer than it must, since whatever let the friend down may do the same for it."""
+        creature, chart = self.creature, self.sight.chart
+        if not friend.can_act or (friend.is_trapped and not footing.nearest_opening(chart, friend)):
+            yield from self._go(f"Go to {friend.name}", friend.id)
+        elif creature.feet_to(friend) > ropes.ROPE_FEET:
+            way = line(creature.at, friend.at)
+            near = (at for at in way if creature.space_at(at).feet_to(friend.space) <= _THROWING_FEET)
+            yield from self._go(f"Get within a throw of {friend.name}", next(near, None))
 
     def _through_ice(self, at: Square) -> list[Button]:
         """From below, a first try at breaking it at least shows how thick it is."""
@@ -132,11 +142,6 @@ class _Steps:
         )
         smash, chop = self._buttons(breaks), self._do("chop", at=at)
         return smash + chop if is_promising else chop + smash
-
-    def _join(self, label: str, friend: Creature) -> Iterator[Button]:
-        """One who was stopped on the way has that to deal with first."""
-        if not self.creature.order:
-            yield from self._go(f"{label} {friend.name}", friend.id)
 
     def _off_the_ice(self, team: list[Creature]) -> Iterator[Button]:
         creature = self.creature

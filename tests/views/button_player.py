@@ -100,7 +100,7 @@ def in_wide_water(seed):
 
 def unconscious_in_the_water(seed):
     rng, game = Random(seed), sheet(60, seed=seed)
-    game.paint("J10", Terrain.WATER)
+    game.paint(rng.choice(["J10", "J8:L12"]), Terrain.WATER)
     game.add("Ada", "J10", Trait.NO_BREATH, Trait.CONSTANT_ENDURE_ELEMENTS)
     _knock_out(game, "Ada")
     _add(game, rng, "Bo", rng.choice(["I10", "M14", "C3"]))

@@ -77,6 +77,13 @@ def test_a_taut_rope_offers_both_remedies_and_continue_only_once_it_is_slack():
     assert labels_for(game, "Ada")[0] == "Continue"
 
 
+def test_a_friend_is_not_led_onto_the_edge_for_someone_who_can_catch_a_rope():
+    game = hole()
+    game.add("Bo", "Z5", owner=2)
+    game.do(action_of(offered(game)[-1][0].control))
+    assert game["Bo"].order.goal.name == "K5"
+
+
 def test_a_creak_offers_backing_off_first():
     game = sheet(60)
     game.freeze("F1:H26", 3)

@@ -75,7 +75,7 @@ def _words(why: Why, verb: VerbWords) -> str:
         case Why.WRONG_PLACE:
             return "{who} cannot be {condition} where they are. Give a square too, with the at option."
         case Why.PAST_HEALING:
-            return "{who} is dead. To bring them back, set hp with /gm edit."
+            return "{who} is past healing. To bring them back, set hp with /gm edit."
         case Why.DEADLY_EDIT:
             return (
                 "That would leave {who} {health} at {hp} hp, since damage already taken stays taken. Give "
