@@ -72,7 +72,7 @@ def answer_message(view: TableView, events: list[Event]) -> Message:
     if encounter.ended:
         return summary_message(encounter, events)
     troubled = prompts.in_trouble(view, involved)
-    embeds = [headlines.story_embed(events), *prompts.trouble_embeds(view, troubled)]
+    embeds = [headlines.story_embed(events), *prompts.trouble_embeds(view, troubled, events)]
     embeds[-1].set_footer(text=board.round_line(encounter))
     offers = prompts.prompt_rows(view, troubled, _warned(involved, events))
     is_unfinished = any(one.can_act and not one.turn.done for one in involved)
@@ -99,7 +99,7 @@ def _board_embeds(view: TableView, shown: Board, troubled: list[Creature]) -> li
         news, rest = headlines.headline_embeds(opening), [one for one in opening if not told(one).headline]
         story = headlines.story(rest, _STORY_ROOM - len(account))
     text = joined("\n\n", story, account)
-    return [*news, *prompts.trouble_embeds(view, troubled), board.board_embed(view, text)]
+    return [*news, *prompts.trouble_embeds(view, troubled, shown.opening), board.board_embed(view, text)]
 
 
 def _account(shown: Board) -> str:
