@@ -8,18 +8,17 @@ from discord.app_commands import Range
 from msgspec.structs import replace
 
 from bot.discord_io.handlers import gm_actions, transfers
+from bot.discord_io.handlers.odds import show_odds
 from bot.discord_io.replies import Reply, behind_screen, openly, openly_for_gm
 from bot.parsing.measures import read_seconds
 from bot.parsing.names import fold
 from bot.rules.gm import waiting
 from bot.rules.model.actions import EndRound, Finish, SetRulings, Spot, Wait
-from bot.rules.model.creature import Pace
 from bot.rules.model.errors import RefusedError
-from bot.rules.movement import goals
 from bot.rules.rounds import MOST_ROUNDS
 from bot.rules.world.visibility import gm_sight, players_sight
 from bot.store.games import UNDO_STEPS
-from bot.table import co_gms, name_lookup, permissions, round_timer, undo
+from bot.table import co_gms, name_lookup, round_timer, undo
 from bot.table.importing import LARGEST_IMPORT
 from bot.views import gm_screen
 from bot.views.wording import rulings
@@ -102,22 +101,13 @@ class GameMaster(GameMastersCreatures):
         )
 
     @group.command(description="Each creature's chance to break the ice, or one's safest route")
-    @app_commands.describe(creature="Who is crossing", to="The goal, as for /move")
+    @app_commands.describe(creature="Who is crossing: one, several, or party", to="The goal, as for /move")
     @app_commands.autocomplete(creature=autocomplete.commanded, to=autocomplete.goals)
     @answered
     async def odds(
         self, interaction: Interaction, creature: str | None = None, to: str | None = None
     ) -> Reply:
-        game = await gm_actions.gm_game(self.services, interaction)
-        sight = gm_sight(game.encounter, game.atlas)
-        if to is None:
-            return gm_screen.odds_message(sight)
-        mover = permissions.actor(game, interaction.user.id, creature)
-        goal = name_lookup.goal_named(game, mover, to)
-        return await self.services.draw(
-            game,
-            lambda: gm_screen.crossing_message(sight, mover, goals.locate(sight, mover, goal, Pace.WALK)),
-        )
+        return await show_odds(self.services, interaction, creature, to)
 
     @group.command(description="Take back the last action or round, dice and all")
     @app_commands.describe(steps="How many (1)", reroll="Use fresh dice from here on")

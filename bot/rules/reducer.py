@@ -5,6 +5,7 @@ from typing import assert_never, cast
 from bot.rules import rounds
 from bot.rules.events import Event
 from bot.rules.gm import arrivals, blasts, drift, editing, painting, waiting
+from bot.rules.gm.odds import sending
 from bot.rules.hazards import effects, spotting
 from bot.rules.hazards.settling import settle_all
 from bot.rules.model import actions as do
@@ -55,6 +56,8 @@ def _resolve(scene: Scene, action: do.Action) -> None:
             fight_moves.push(scene, action)
         case do.Chase():
             standing_orders.chase(scene, action)
+        case do.Follow():
+            sending.follow(scene, action)
         case do.Affect():
             effects.affect(scene, action)
         case do.Blast():

@@ -89,6 +89,7 @@ def _begin_round(scene: Scene) -> None:
     encounter.seconds += ROUND_SECONDS
     for creature in encounter.creatures:
         creature.turn = Turn()
+        travel.leave_stop(creature)
         creature.aids = [aid for aid in creature.aids if aid.round == encounter.round]
         cold.expire_protection(scene, creature)
     encounter.round, encounter.held_open = encounter.round + 1, False

@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct, json
 
+from bot.rules.model.creature import Pace
 from bot.rules.model.dice import LARGEST_SEED
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.grid import Direction, Square
@@ -93,6 +94,16 @@ class AskWhere(_Control, frozen=True):
     cue: Cue
 
 
+class Send(_Control, frozen=True):
+    """Along the route that /gm odds found, at that step of the game."""
+
+    epoch: Count
+    step: Count
+    creatures: bytes
+    goal: Square
+    pace: Pace
+
+
 class Pick(_Control, frozen=True):
     """A menu. The choice is itself a control."""
 
@@ -136,6 +147,7 @@ Control = (
     | Go
     | Seek
     | AskWhere
+    | Send
     | Pick
     | LogPage
     | Paste

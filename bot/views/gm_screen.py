@@ -1,26 +1,21 @@
 """Behind the GM's screen. Everything here holds secrets, and is only ever sent privately."""
 
-from discord import ButtonStyle, Embed
+from discord import ButtonStyle
 
-from bot.maps import WHOLE_MAP_SIDE, WIDEST_VIEW, Extent, Focus, draw_berg, draw_map
+from bot.maps import WHOLE_MAP_SIDE, WIDEST_VIEW, Extent, Focus, draw_berg
 from bot.maps.vtt import PIXELS_PER_SQUARE, export_battle_map
 from bot.rules.events import Event
-from bot.rules.gm import odds
 from bot.rules.gm.events import Reshaped
-from bot.rules.gm.odds import safest_route
 from bot.rules.model.cells import INCH
-from bot.rules.model.creature import Creature, Order, Pace
-from bot.rules.model.grid import SQUARE_FEET, Square
+from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.sites import Berg
-from bot.rules.movement import pathfinding
-from bot.rules.movement.itinerary import itinerary_of
 from bot.rules.world.visibility import Sight
 from bot.table.new_games import BergWish
 from bot.views import board, button_ids
 from bot.views.headlines import story, story_embed
 from bot.views.map_messages import with_map
-from bot.views.message import SLATE, Button, File, Message, bold, card, fit, joined, percent, plural
-from bot.views.preview import route_lines
+from bot.views.message import SLATE, Button, File, Message, card, fit, joined
+from bot.views.odds import risk_lines
 from bot.views.reference import berg_lines
 from bot.views.wording.sites import site_words
 
@@ -28,7 +23,6 @@ _NEXT_STEPS = (
     "Players press **Join**. Add others with `/gm add`, end each round with `/gm tick` or `/gm timer`, "
     "and see the truth again with `/gm map`."
 )
-_PACES = {Pace.WALK: "Upright", Pace.CRAWL: "Crawling", Pace.RUN: "Running straight, without a slip"}
 
 
 def start_message(sight: Sight, events: list[Event]) -> Message:
@@ -55,7 +49,7 @@ def berg_preview(sight: Sight, events: list[Event], wish: BergWish) -> Message:
 
 def true_map(sight: Sight, focus: Focus, *, as_text: bool) -> Message:
     roster = fit(board.roster_lines(sight, 30), 2_000, "/status")
-    text = joined("\n\n", roster, fit(_risk_lines(sight), 900, "/gm odds")) or "Nobody is here yet."
+    text = joined("\n\n", roster, fit(risk_lines(sight), 900, "/gm odds")) or "Nobody is here yet."
     message = card(f"🔒 The true map · Round {sight.encounter.round}", text, SLATE)
     return with_map(message, sight, focus, as_text=True) if as_text else _with_true_map(message, sight, focus)
 
@@ -91,53 +85,3 @@ def receipt(events: list[Event]) -> Message:
 
 def aside(events: list[Event]) -> Message:
     return card("🔒 For your eyes only", story(events, 3_000), SLATE)
-
-
-def odds_message(sight: Sight) -> Message:
-    lines = _risk_lines(sight) or ["Nobody is on ice that could break."]
-    message = card("🔒 If the round ended now", fit(lines, 3_800, "/gm map"), SLATE)
-    hint = "Standing orders move creatures first. Give a creature and a goal for the safest route."
-    message.embeds[0].set_footer(text=hint)
-    return message
-
-
-def crossing_message(sight: Sight, creature: Creature, goal: Square) -> Message:
-    route = safest_route(sight, creature, goal)
-    straight = pathfinding.straight_route(sight, creature, goal)
-    ways = {Pace.WALK: route, Pace.CRAWL: route, Pace.RUN: straight if straight[-1:] == [goal] else []}
-    crossings = {pace: odds.crossing(sight, creature, way, pace) for pace, way in ways.items()}
-    upright = crossings[Pace.WALK]
-    if upright:
-        lines = [f"**{_PACES[pace]}:** {_crossing(crossing)}" for pace, crossing in crossings.items()]
-    elif route:
-        lines = [
-            "It takes more than footwork.",
-            *route_lines(itinerary_of(sight, creature, Order(goal, route=route))),
-        ]
-    else:
-        lines = ["I found no route that keeps out of the water and the crevasses."]
-    heading = f"{bold(creature.name)} from {creature.at.name} to {goal.name}, starting on a fresh round:"
-    embeds = [
-        *odds_message(sight).embeds,
-        Embed(
-            title="🔒 The safest route", description=fit([heading, *lines], 1_500, "the map"), colour=SLATE
-        ),
-    ]
-    embeds[0].remove_footer()
-    return Message(embeds).show(
-        draw_map(sight, creature.at, [creature.at, *route], upright.stops if upright else ())
-    )
-
-
-def _risk_lines(sight: Sight) -> list[str]:
-    return [
-        f"⚠️ {bold(creature.name)} at {creature.at.name}: {over} over, {percent(chance)} to break"
-        for creature, over, chance in odds.risks(sight)
-    ]
-
-
-def _crossing(crossing: odds.Crossing | None) -> str:
-    if crossing is None:
-        return "no clear way at this pace."
-    stops = ", ".join(stop.name for stop in crossing.stops[:12]) + (", …" if crossing.stops[12:] else "")
-    return f"{percent(crossing.chance)} in {plural(len(crossing.stops), 'round')}, ending them on {stops}."

@@ -1,5 +1,6 @@
 """Thin ice in play: the end-of-round roll, holes and fragile ice."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +30,12 @@ class Strain(NamedTuple):
 
 
 def tested_loads(sight: Sight) -> list[Strain]:
-    """Who is rolled for. A shared space gets one roll, but a hidden creature never takes a seen one's."""
-    strains = [_worst_strain(sight, one) for one in sight.encounter.creatures]
+    """Who is rolled for."""
+    return one_to_a_space(_worst_strain(sight, one) for one in sight.encounter.creatures)
+
+
+def one_to_a_space(strains: Iterable[Strain]) -> list[Strain]:
+    """A shared space gets one roll, but a hidden creature never takes a seen one's."""
     tested, taken = [], set[tuple[Square, bool]]()
     overloads = [strain for strain in strains if strain.over]
     for strain in sorted(overloads, key=lambda strain: (-strain.over, -strain.creature.size)):

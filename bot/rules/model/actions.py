@@ -1,7 +1,7 @@
 """Everything that can be done to an encounter. Creatures are named by id."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -70,6 +70,19 @@ class Chase(Struct, frozen=True):
     """Go after the nearest of the party, round after round."""
 
     creatures: tuple[int, ...]
+
+
+class Plan(NamedTuple):
+    creature: int
+    pace: Pace
+    route: tuple[Square, ...]
+    stops: tuple[int, ...]  # The steps taken by the end of each round.
+
+
+class Follow(Struct, frozen=True):
+    """Go by exactly these routes, ending each round as planned."""
+
+    plans: tuple[Plan, ...]
 
 
 class Affect(Struct, frozen=True):
@@ -220,6 +233,7 @@ GmAction = (
     | Remove
     | Push
     | Chase
+    | Follow
     | Painting
     | Blast
     | EndRound

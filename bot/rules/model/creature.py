@@ -13,6 +13,7 @@ from bot.rules.model.sizes import Size
 
 LONGEST_EFFECT = 60
 MOST_EFFECTS = 12
+LONGEST_ROUTE = 50_000
 
 
 class Health(StrEnum):
@@ -62,12 +63,14 @@ class Order(Struct, omit_defaults=True):
     goal: Square
     task: Task = Task.TRAVEL
     pace: Pace = Pace.WALK
-    route: Annotated[list[Square], Meta(max_length=2_000)] = []
+    route: Annotated[list[Square], Meta(max_length=LONGEST_ROUTE)] = []
     take_ten: bool = False
     party: int | None = None  # Shared by those who were sent together.
     halted: bool = False  # Something happened; it waits to be told to continue.
     rounds_worked: Count = 0
     dares: Square | None = None  # The far side of the one climb or jump that it has been told to risk.
+    # If the GM's odds planned it: how many squares of the route are left at the end of each round to come.
+    stops: Annotated[list[Count], Meta(max_length=LONGEST_ROUTE)] = []
 
 
 class AidOffer(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The one pathfinder. It uses only the terrain in the given sight, so a player's route gives nothing away."""
 
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 from math import inf
 from typing import Any
@@ -13,6 +13,7 @@ from bot.rules.model.cells import Cell, Cells
 from bot.rules.model.creature import Creature, Order
 from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, line
 from bot.rules.model.position import Climb
+from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import HAS_FOOTING, Terrain
 from bot.rules.movement import climbing, jumping
 from bot.rules.movement.step_costs import WALKS, Footprint, Mover, Way, is_unasked
@@ -37,6 +38,7 @@ _TRUE_RISK_COST = 1_000  # For the GM, any way round is better than ice that may
 _BAND = 6  # Squares that are this near to the most promising one are tried with it.
 
 _STEPS = list(OFFSETS.values())
+_IS_DIAGONAL = np.array([bool(dx and dy) for dx, dy in _STEPS]).reshape(-1, 1, 1)
 
 type Grid = NDArray[Any]
 Jumps = dict[tuple[int, int], float]  # The price of each, by its lip and its landing.
@@ -70,6 +72,27 @@ def find_route(sight: Sight, creature: Creature, goal: Square, leg: int = LEG_SQ
     if is_complete and not any(step and step.climb and step.climb.top for step in steps):
         return route
     return _Search(sight, mover, wide, goal).run(straight[-1], jumps_within=near)[0]
+
+
+def ways_from(sight: Sight, mover: Mover, area: Area, goal: Square) -> Grid:
+    """How each step from each square of an area is taken, by row, column and direction."""
+    return np.moveaxis(_Search(sight, mover, area, goal).ways()[0].astype(np.uint8), 0, -1)
+
+
+def sizes_over(cells: Cells, load: Size) -> Grid:
+    """By how many sizes a load is too big for each square, as far as is known."""
+    overs: Grid = _overs_by_row(load)[footing.table_rows(cells), np.minimum(cells["fragile"], 1)]
+    return overs
+
+
+@cache
+def _overs_by_row(load: Size) -> Grid:
+    """When sound and when fragile. The first row is for no known ice."""
+    rows = [
+        [thin_ice.sizes_over(load, row, prone=False, fragile=fragile) for fragile in (False, True)]
+        for row in thin_ice.TABLE
+    ]
+    return np.array([[0, 0], *rows])
 
 
 def _is_plain(mover: Mover, route: list[Square]) -> bool:
@@ -135,27 +158,32 @@ class _Search:
     def _index(self, square: Square) -> int:
         return (square.y - self._area.top) * self._area.columns + square.x - self._area.left
 
-    def _step_costs(self) -> Grid:
-        """By direction, row and column. A step that cannot or may not be taken is infinite."""
+    def ways(self) -> tuple[Grid, Grid]:
+        """By direction, row and column: how each step is taken, and how far it rises."""
         mover, span, bounds = self._mover, self._mover.span, self._sight.chart.bounds
         cell = Cell._make(self._cells[field].astype(np.int32) for field in Cell._fields)
-        footprints = Footprint._make(_greatest(field, span, span) for field in mover.survey(cell))
+        footprints = Footprint._make(greatest(field, span, span) for field in mover.survey(cell))
         start = Footprint._make(field[1:-1, 1:-1] for field in footprints)
         end = Footprint._make(map(_neighbours, footprints))
-        diagonal = np.array([bool(dx and dy) for dx, dy in _STEPS]).reshape(-1, 1, 1)
-        rules = mover.ways(start, end, self._walls(), diagonal)
+        rules = mover.ways(start, end, self._walls(), _IS_DIAGONAL)
         ways = np.select(
             [np.broadcast_to(holds, end.floor.shape) for holds, _ in rules], [way for _, way in rules]
         )
-        ways[is_unasked(ways, start, end, mover.footprint(self._goal))] = Way.BARRED
+        x, y = self._x, self._y
+        is_off_map = (x < 0) | (y < 0) | (x > bounds.right - span) | (y > bounds.bottom - span)
+        ways[is_unasked(ways, start, end, mover.footprint(self._goal)) | _neighbours(is_off_map)] = Way.BARRED
+        return ways, end.floor - start.floor
+
+    def _step_costs(self) -> Grid:
+        """By direction, row and column. A step that cannot or may not be taken is infinite."""
+        (ways, rises), span = self.ways(), self._mover.span
         costs = np.array([_COSTS.get(way, inf) for way in Way])[ways]
-        on_ice = _neighbours(_greatest(self._cells["terrain"] == Terrain.ICE, span, span))
+        on_ice = _neighbours(greatest(self._cells["terrain"] == Terrain.ICE, span, span))
         costs[on_ice & (ways == Way.DIFFICULT)] = _SLOW_ICE_COST
-        costs *= np.where(diagonal, 1.5, 1)
-        self._price_climbs(costs, ways, end.floor - start.floor)
+        costs *= np.where(_IS_DIAGONAL, 1.5, 1)
+        self._price_climbs(costs, ways, rises)
         costs += _neighbours(self._risks(self._cells)) * np.isin(ways, WALKS)
         is_inside = np.pad(np.ones(ways.shape[1:], bool), 1)
-        is_inside &= (self._x <= bounds.right - span) & (self._y <= bounds.bottom - span)
         costs += _neighbours(np.where(is_inside, self._off_line(), inf))
         return np.pad(costs, ((0, 0), (1, 1), (1, 1)), constant_values=inf)
 
@@ -169,7 +197,7 @@ class _Search:
             tall, wide, top, left = span + abs(dy), span + abs(dx), 1 + min(dy, 0), 1 + min(dx, 0)
             sides = ((east, tall, wide - 1), (south, tall - 1, wide))
             within = [
-                _greatest(*side)[top : top + rows, left : left + columns] for side in sides if all(side[1:])
+                greatest(*side)[top : top + rows, left : left + columns] for side in sides if all(side[1:])
             ]
             walls.append(reduce(np.maximum, within))
         return np.stack(walls)
@@ -231,7 +259,7 @@ class _Search:
             [[cost(row, fragile) for fragile in (False, True)] for row in (None, *thin_ice.TABLE)]
         )
         singly = table[footing.table_rows(cells), np.minimum(cells["fragile"], 1)]
-        return _greatest(singly, self._mover.span, self._mover.span)
+        return greatest(singly, self._mover.span, self._mover.span)
 
     def _off_line(self) -> Grid:
         """A trifle for straying from the line, so that of equal routes the straightest wins."""
@@ -260,11 +288,11 @@ def _flood(costs: Grid, offsets: Grid, jumps: Jumps, start: int, to_go: Grid, is
     return paid
 
 
-def _greatest(values: Grid, rows: int, columns: int) -> Grid:
+def greatest(values: Grid, rows: int, columns: int) -> Grid:
     """The greatest value in each rectangle of that size, by its north-west corner."""
     across = reduce(np.maximum, (values[:, x : values.shape[1] - columns + 1 + x] for x in range(columns)))
-    greatest: Grid = reduce(np.maximum, (across[y : len(across) - rows + 1 + y] for y in range(rows)))
-    return greatest
+    most: Grid = reduce(np.maximum, (across[y : len(across) - rows + 1 + y] for y in range(rows)))
+    return most
 
 
 def _neighbours(values: Grid) -> Grid:

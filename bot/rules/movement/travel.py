@@ -48,6 +48,20 @@ def can_afford(encounter: Encounter, creature: Creature, way: Way, there: Square
     return turns.can_pay(creature, _feet(creature, way, there, pace), _rate(encounter, creature, way, pace))
 
 
+def pay_for(encounter: Encounter, creature: Creature, way: Way, there: Square, pace: Pace) -> None:
+    if pace is Pace.CRAWL and way is not Way.SWIM:
+        turns.spend_move(creature)
+    else:
+        turns.pay(creature, _feet(creature, way, there, pace), _rate(encounter, creature, way, pace))
+
+
+def leave_stop(creature: Creature) -> None:
+    """At a round's start. A plan lapses if its stop was missed, unless a climb is taking its time."""
+    if (order := creature.order) and order.stops:
+        short = len(order.route) - order.stops[0]
+        order.stops = order.stops[1:] if short == 0 else order.stops if short == 1 else []
+
+
 def _feet(creature: Creature, way: Way, there: Square, pace: Pace) -> int:
     diagonal = creature.at.is_diagonal_to(there)
     return feet_for(way, diagonal=diagonal, odd_diagonal=creature.turn.odd_diagonal, pace=pace)
@@ -127,7 +141,9 @@ class _Trip:
         if not order.route or (
             feet_between(creature.at, order.route[0]) != SQUARE_FEET and not self._next_jump()
         ):
-            order.route = pathfinding.plan(known, creature, order)
+            order.route, order.stops = pathfinding.plan(known, creature, order), []
+        if order.stops and len(order.route) <= order.stops[0]:
+            return False
         if climb := creature.climb:
             return self._climb(
                 climb if order.route[:1] == [climb.to] else climbing.turned_back(creature, climb)
@@ -261,17 +277,12 @@ class _Trip:
 
     def _all_is_quiet(self) -> bool:
         """A creak stops the move, and so does someone coming into view."""
+        self.watch.is_alarmed &= not self.order.stops  # Planned stops already allow for the ice.
         someone_appears = spotting.look_around(self.scene, self.creature)
         return self._halt() if self.watch.is_alarmed or someone_appears else True
 
     def _pay(self, way: Way, there: Square) -> None:
-        creature, pace = self.creature, self.order.pace
-        if pace is Pace.CRAWL and way is not Way.SWIM:
-            turns.spend_move(creature)
-        else:
-            turns.pay(
-                creature, _feet(creature, way, there, pace), _rate(self.scene.encounter, creature, way, pace)
-            )
+        pay_for(self.scene.encounter, self.creature, way, there, self.order.pace)
 
     def _enter(self, there: Square, position: Position, gait: Gait) -> None:
         """Steps at one gait are told as one event."""

@@ -1,0 +1,118 @@
+"""Where to end each round along one route: the best chance, and then the fewest rounds."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import prod
+from typing import NamedTuple
+
+from bot.rules.gm.odds.rolls import chance_all_hold
+from bot.rules.gm.odds.traveller import HEADINGS, Formation, Purse, Traveller, Worst, risk_of, square_of
+from bot.rules.hazards.ice_breaks import Strain
+from bot.rules.model.dice import Check
+from bot.rules.movement import running
+from bot.rules.movement.step_costs import WALKS
+from bot.rules.world.checks import chance
+
+
+class Stop(NamedTuple):
+    steps: int  # Taken by then.
+    strains: list[Strain]  # What is rolled for there.
+    keeps_feet: float  # The chance of no slip or fall on the way from the last stop.
+    is_feat: bool  # That way is a climb or a jump.
+
+
+class _Step(NamedTuple):
+    start: int
+    end: int
+    formation: Formation  # At its end.
+    way: int
+    heading: int
+    feat: float | None  # The chance of making it, if it is a climb or a jump.
+    slick: running.Slick | None
+
+
+class _Best(NamedTuple):
+    """The best way found of ending a round on one square of the route."""
+
+    risk: float
+    rounds: int
+    steps: int
+    worst: Worst
+    keeps_feet: float
+    before: _Best | None
+
+
+def best_stops(traveller: Traveller, route: list[int]) -> tuple[list[Stop], list[Strain]] | None:
+    """With what is rolled for in each round after arriving. None if this pace cannot follow the route."""
+    steps = list(_steps(traveller, route))
+    if not route or len(steps) < len(route):
+        return None
+    waiting = traveller.strains_of_waiting(is_first_round=True)
+    now = _Best(0, 0, 0, traveller.worst, 1, None)
+    best = {0: _Best(risk_of(chance_all_hold(traveller.truth, waiting)), 1, 0, traveller.no_worst, 1, now)}
+    _go_on(traveller, steps, best, now, traveller.purse, traveller.worst)
+    for done in range(len(steps)):
+        if done in best:
+            purse = traveller.fresh if done else traveller.rested(traveller.purse)
+            _go_on(traveller, steps, best, best[done], purse, traveller.no_worst)
+    stops, last = [], best.get(len(steps))
+    while last and last.before:
+        step = steps[last.steps - 1]
+        strains = traveller.strains(step.end, step.formation, last.worst) if last.steps else waiting
+        stops.append(Stop(last.steps, strains, last.keeps_feet, bool(last.steps and step.feat)))
+        last = last.before
+    afterwards = traveller.strains(route[-1], steps[-1].formation, traveller.no_worst)
+    return (stops[::-1], afterwards) if stops else None
+
+
+def _go_on(
+    one: Traveller, steps: list[_Step], best: dict[int, _Best], start: _Best, purse: Purse, worst: Worst
+) -> None:
+    """Try ending the next round on each square that it can reach. A climb or a jump is a round to itself."""
+    slicks, keeps_feet = set[running.Slick](), 1.0
+    formation = steps[start.steps - 1].formation if start.steps else one.formation
+    for done in range(start.steps + 1, len(steps) + 1):
+        step = steps[done - 1]
+        if step.feat:
+            if purse.actions_used:
+                return
+            keeps_feet = step.feat
+        elif left := one.pay(purse, step.way, step.heading):
+            purse = left
+        else:
+            return
+        if step.slick and step.slick not in slicks:
+            slicks.add(step.slick)
+            keeps_feet = prod(
+                chance(one.truth.encounter, one.creature, Check.ACROBATICS, dc) for dc in slicks
+            )
+        if one.tests_crossed and (stepped := one.step(step.start, step.end, formation, worst)):
+            formation, worst = stepped
+        risk = start.risk + one.risk_of_stop(step.end, step.formation, worst) + risk_of(keeps_feet)
+        old = best.get(done)
+        # Of equals, the one that came furthest in the earlier rounds.
+        if not old or risk < old.risk - 1e-9 or (risk < old.risk + 1e-9 and start.rounds < old.rounds):
+            best[done] = _Best(risk, start.rounds + 1, done, worst, keeps_feet, start)
+        if step.feat:
+            return
+
+
+def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:
+    """As far as the route can be followed."""
+    formation, mover = one.formation, one.mover
+    for here, there in pairwise([one.start, *route]):
+        heading = HEADINGS.index(there - here) if there - here in HEADINGS else -1
+        way, slick = one.ways[here][heading], None
+        is_walk = heading >= 0 and way in WALKS
+        feat = None if is_walk else one.feats(here).get(there)
+        stepped = one.step(here, there, formation, one.no_worst)
+        if not (stepped and (is_walk or feat)) or (one.truth.encounter.ropes and one.is_held(there)):
+            return
+        if one.pace.is_hurried:
+            at = square_of(there)
+            step = mover.step(square_of(here), at)
+            if not (step and running.can_hurry_over(mover, step, at)):
+                return
+            slick = running.slick_of(one.creature, step, mover.cells(at))
+        formation = stepped[0]
+        yield _Step(here, there, formation, way, heading, feat, slick)
