@@ -21,7 +21,7 @@ from bot.rules.world.terrain_map import Ground
 from bot.rules.world.visibility import Sight
 
 # Squares searched. It keeps the answer for one creature or team, at every pace, within a second.
-_EFFORT = {Pace.WALK: 10_000, Pace.CRAWL: 5_000}
+_EFFORT = {Pace.WALK: 24_000, Pace.CRAWL: 8_000}
 
 
 class Crossing(NamedTuple):

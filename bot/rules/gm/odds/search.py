@@ -1,27 +1,28 @@
 """The search for the route with the best chance, over every way of ending its rounds.
 
 It takes the least risk first, so the first route to arrive is the best. If that is taking too long, it
-trades risk for progress, and no longer claims so. It counts its work, not time, so it always gives one answer.
+trades risk for progress, and no longer claims so. It counts work, not time, so its answer never varies.
 """
 
+from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import hypot, inf
 from typing import NamedTuple
 
 from bot.rules.gm.odds.rolls import chance_all_hold
-from bot.rules.gm.odds.traveller import HEADINGS, ROW, Formation, Purse, Traveller, Worst, risk_of
+from bot.rules.gm.odds.traveller import HEADINGS, ON_FOOT, ROW, Formation, Purse, Traveller, Worst, risk_of
 from bot.rules.model.grid import OFFSETS, SQUARE_FEET
-from bot.rules.movement.step_costs import Way
 
 _TRIFLE = 1e-9  # Greed this small only chooses between equal risks.
 _LEAST_GREED, _MOST_GREED = 0.002, 100.0  # The risk that a square of progress is worth.
-_DETOUR = 0.6  # What a square walked weighs against a square still to go.
+_HASTE = 1.25  # How fast greed grows.
+_DETOUR = 0.5  # What a square walked weighs against a square still to go.
+_FEAT_SQUARES = 20  # A detour this long is tried before a climb or a jump.
 _REVIEW = 100  # The work between looks at the schedule.
 _SMALL_CROSSING = 60  # Squares. Up to this far, all the effort may go on proving a route the best.
-_LAG = 60  # Once behind schedule, it gives up routes that are this many squares behind the foremost.
+_LAG = 40  # Once behind schedule, it gives up routes that are this many squares behind the foremost.
 _LENGTHS = [hypot(*offset) for offset in OFFSETS.values()]
-_ON_FOOT = range(Way.WALK, Way.DIFFICULT + 1)
 
 
 class Found(NamedTuple):
@@ -60,10 +61,11 @@ class _Search:
         self._least = traveller.least_risk()
         self._goal_y, self._goal_x = divmod(traveller.goal, ROW)
         self._is_roped = bool(traveller.truth.encounter.ropes)
-        self._open: list[tuple[float, int, float, float, _Label]] = []
+        self._open: list[tuple[float, int, float, float, _Label, Callable[[_Label], None]]] = []
+        self._rested: dict[int, float] = {}  # The least risk with which a round can start on each place.
         self._seen: dict[object, list[tuple[float, float, bool]]] = {}
         self._tickets, self._greed, self._is_exact = count(), _TRIFLE, not is_rough
-        self._distance = self._nearest = self._to_go(traveller.start)
+        self._distance = self._nearest = self._was_nearest = self._to_go(traveller.start)
 
     def run(self) -> Found:
         one = self._traveller
@@ -73,13 +75,12 @@ class _Search:
         self._add(first._replace(purse=one.rested(one.purse), worst=one.no_worst, risk=waits))
         begun, review = one.effort, _REVIEW
         while self._open:
-            _, _, _, to_go, label = heappop(self._open)
+            _, _, _, to_go, label, carry_on = heappop(self._open)
             if label.place == one.goal:
-                return Found(
-                    _route_to(label), label.risk, self._is_exact or label.risk < self._least + _TRIFLE
-                )
+                is_best = self._is_exact or label.risk < self._least + _TRIFLE
+                return Found(_route_to(label), label.risk, is_best)
             self._nearest = min(self._nearest, to_go)
-            self._expand(label)
+            carry_on(label)
             if (work := one.effort - begun) >= review:
                 review = work + _REVIEW
                 if not self._keep_to_schedule(work):
@@ -89,27 +90,33 @@ class _Search:
     def _expand(self, label: _Label) -> None:
         one = self._traveller
         place, formation, purse, worst, risk, walked, _ = label
-        one.effort += 1 + len(formation)
+        one.effort += 2 if formation else 1
         self._walk_on(label)
         if purse.feet < inf:
             risk += one.risk_of_stop(place, formation, worst)
             self._add(_Label(place, formation, one.fresh, one.no_worst, risk, walked, label))
-        elif not (formation or all(way in _ON_FOOT for way in one.ways[place])):
-            for there, chance in one.feats(place).items():
-                self._arrive(label, there, one.fresh._replace(feet=0), 3, risk + risk_of(chance))
+        elif not (formation or ON_FOOT.issuperset(one.ways[place])):
+            self._push(label, risk + self._least, self._to_go(place) + _FEAT_SQUARES, self._climb_or_jump)
+
+    def _climb_or_jump(self, label: _Label) -> None:
+        one = self._traveller
+        for there, chance in one.feats(label.place).items():
+            self._arrive(label, there, one.spent, _FEAT_SQUARES, label.risk + risk_of(chance))
 
     def _walk_on(self, label: _Label) -> None:
-        one, place, purse = self._traveller, label.place, label.purse
+        one, place, risk, rested = self._traveller, label.place, label.risk, self._rested
         for heading, way in enumerate(one.ways[place]):
-            if way in _ON_FOOT and (left := one.pay(purse, way, heading)):
-                self._arrive(label, place + HEADINGS[heading], left, _LENGTHS[heading], label.risk)
+            there = place + HEADINGS[heading]
+            if (
+                way in ON_FOOT
+                and rested.get(there, inf) > risk
+                and (left := one.pay(label.purse, way, heading))
+            ):
+                self._arrive(label, there, left, _LENGTHS[heading], risk)
 
     def _arrive(self, before: _Label, there: int, purse: Purse, length: float, risk: float) -> None:
         """Where a stop is free, nothing beats having stopped. The fewest stops are chosen afterwards."""
         one = self._traveller
-        key = there if self._is_rough or not before.formation else None
-        if key and (seen := self._seen.get(key)) and seen[-1][0] <= risk and seen[-1][1] == inf:
-            return  # A short cut for the commonest case: it has been here already, with a whole round in hand.
         stepped = one.step(before.place, there, before.formation, before.worst)
         if stepped is None or (self._is_roped and one.is_held(there)):
             return
@@ -122,8 +129,9 @@ class _Search:
     def _add(self, label: _Label) -> None:
         """Unless another way here has no more risk and no less movement left."""
         one = self._traveller
-        place, formation, purse, worst, risk, walked, _ = label
-        key: object = place if self._is_rough or not formation else (place, formation)
+        place, formation, purse, worst, risk, _, _ = label
+        is_by_square = self._is_rough or not formation
+        key: object = place if is_by_square else (place, formation)
         bound = risk if place == one.goal else risk + self._least
         if worst != one.no_worst:
             key = key, max(worst)[0] if self._is_rough else worst
@@ -136,35 +144,40 @@ class _Search:
             if other_risk <= risk + _TRIFLE and other_feet - SQUARE_FEET * (other_is_odd != is_odd) >= feet:
                 return
         seen.append((risk, feet, is_odd))
-        to_go = self._to_go(place)
-        rank = bound + self._greed * (to_go + _DETOUR * walked)
-        heappush(self._open, (rank, next(self._tickets), bound, to_go, label))
+        if is_by_square and purse is one.fresh:
+            self._rested[place] = risk
+        self._push(label, bound, self._to_go(place), self._expand)
+
+    def _push(self, label: _Label, bound: float, to_go: float, carry_on: Callable[[_Label], None]) -> None:
+        """`bound` is the least risk with which it could arrive."""
+        rank = bound + self._greed * (to_go + _DETOUR * label.walked)
+        heappush(self._open, (rank, next(self._tickets), bound, to_go, label, carry_on))
 
     def _to_go(self, place: int) -> float:
         return hypot(place % ROW - self._goal_x, place // ROW - self._goal_y)
 
     def _keep_to_schedule(self, work: int) -> bool:
-        """Grow greedier while behind, and more careful again once ahead. False if it is time to give up."""
+        """Grow greedier while stuck and behind, and careful again once moving. False if it is time to give up."""
         if self._must_prove:
             return work < self._effort
-        grace = min(max(_SMALL_CROSSING / self._distance, 0.15), 1)
+        grace = min(max(_SMALL_CROSSING / self._distance, 0.2), 1)
         due = self._effort * (grace + (1 - grace) * (1 - self._nearest / self._distance))
-        if work > due:
+        gained, self._was_nearest = self._was_nearest - self._nearest, self._nearest
+        if gained < _REVIEW * self._distance / self._effort and work > due:
             self._is_exact = False
-            self._rank_again(min(max(2 * self._greed, _LEAST_GREED), _MOST_GREED))
-        elif self._greed > _LEAST_GREED:
-            self._rank_again(self._greed / 2)
-        return work < 2 * self._effort + 10 * self._distance * len(self._traveller.team)
+            self._rank_again(min(max(self._greed * _HASTE, _LEAST_GREED), _MOST_GREED), inf)
+        elif gained > 2 * _REVIEW * self._distance / self._effort and self._greed > _LEAST_GREED:
+            self._rank_again(self._greed / _HASTE**2, self._nearest + _LAG)
+        return work < 4 * self._effort + 10 * self._distance * len(self._traveller.team)
 
-    def _rank_again(self, greed: float) -> None:
-        if greed != self._greed:
-            self._greed = greed
-            self._open = [
-                (bound + greed * (to_go + _DETOUR * label.walked), ticket, bound, to_go, label)
-                for _, ticket, bound, to_go, label in self._open
-                if to_go < self._nearest + _LAG
-            ]
-            heapify(self._open)
+    def _rank_again(self, greed: float, farthest: float) -> None:
+        self._greed = greed
+        self._open = [
+            (bound + greed * (to_go + _DETOUR * label.walked), ticket, bound, to_go, label, carry_on)
+            for _, ticket, bound, to_go, label, carry_on in self._open
+            if to_go < farthest
+        ]
+        heapify(self._open)
 
 
 def _route_to(label: _Label) -> list[int]:

@@ -26,6 +26,7 @@ from bot.rules.world.visibility import Sight
 
 ROW = 1 << 14  # Wider than any map.
 HEADINGS = [dy * ROW + dx for dx, dy in OFFSETS.values()]
+ON_FOOT = frozenset(map(int, WALKS))
 FALLS_IN = -1  # In place of sizes over: open water, or a hidden crevasse.
 _DOOMED = 20.0  # The risk of a sure break. It is finite, so that there is still a route to show.
 _TILE = 32
@@ -89,6 +90,7 @@ class Traveller:
         self.ways = _Tiles(lambda area: pathfinding.ways_from(known, self.mover, area, goal))
         self.effort = 0  # Spent on answers that are slow to work out, in units of one square searched.
         self.pay, self.feats = cache(self._pay), cache(self._feats)
+        self._climbs: dict[object, float] = {}
         self.is_held = cache(lambda place: ropes.goes_taut(encounter, creature, square_of(place)))
         self._tow, self._overs_for = cache(self._tow_once), cache(self._survey_for)
         self._overs = [self._overs_of(one, prone=one.prone) for one in self.team]
@@ -97,6 +99,7 @@ class Traveller:
         self._risks = [risk_of(1 - footing.break_chance(truth, over)) for over in range(len(Size) + 1)]
         self._rate = speeds.feet_afoot(encounter, creature, pace)
         self.fresh = Purse(inf, False, 0, 0, must_stand=False)
+        self.spent = self.fresh._replace(feet=0)
         self.purse = self._purse_of(self._as_it_sets_out(), creature.prone and pace is not Pace.CRAWL)
         self.no_worst: Worst = ((0, 0),) * len(self.team)
         self.worst = self._worst_so_far(self._overs)
@@ -203,20 +206,30 @@ class Traveller:
         if self.formation or self.pace is not Pace.WALK or creature.aloft or self._overs[0][place]:
             return {}
         for direction, way in zip(Direction, self.ways[place], strict=True):
-            if way not in WALKS and (feat := self._feat(at, direction, way)):
-                found[place_of(feat[0])] = feat[1]
+            if way == Way.BARRED:
+                self.effort += 3
+                if jump := jumping.jump_toward(self.mover, at, direction):
+                    found[place_of(jump.to)] = jumping.chance_to_clear(self.known.encounter, creature, jump)
+            elif way >= Way.CLIFF:
+                found[place_of(at.toward(direction))] = self._chance_to_climb(at, at.toward(direction), way)
         return {to: chance for to, chance in found.items() if chance and self._overs[0][to] != FALLS_IN}
 
-    def _feat(self, at: Square, direction: Direction, way: int) -> tuple[Square, float] | None:
-        mover, creature = self.mover, self.mover.creature
+    def _chance_to_climb(self, here: Square, there: Square, way: int) -> float:
+        """Like climbs are worked out once, unless a rope or pitons may ease one."""
+        known, mover = self.known, self.mover
+        may_be_eased = known.encounter.ropes or known.encounter.fixed_ropes
+        may_be_eased = may_be_eased or known.chart.cell(here).pitons or known.chart.cell(there).pitons
+        kind = (
+            (here, there)
+            if may_be_eased
+            else (way, mover.footprint(there).floor - mover.footprint(here).floor)
+        )
         self.effort += 1
-        if way == Way.BARRED:
-            jump = jumping.jump_toward(mover, at, direction)
-            return jump and (jump.to, jumping.chance_to_clear(self.known.encounter, creature, jump))
-        step = mover.step(at, at.toward(direction))
-        if not (step and step.climb and step.climb.top) or mover.footprint(step.climb.to).wet:
-            return None
-        return step.climb.to, climbing.chance_to_finish(self.known, creature, step.climb)
+        if kind not in self._climbs:
+            step = mover.step(here, there)
+            assert step and step.climb
+            self._climbs[kind] = climbing.chance_to_finish(known, mover.creature, step.climb)
+        return self._climbs[kind]
 
     def _room(self, place: int) -> tuple[int, int]:
         """Squares to the east and south edges, as far as they can matter to a load."""
