@@ -19,7 +19,7 @@ class Scene(NamedTuple):
     options: dict
     creatures: int
     goal: str
-    near_goal: str  # Within the 1,000 ft for which /gm odds finds a route.
+    near_goal: str  # No more than 1,000 ft away.
 
 
 SCENES = {
@@ -36,6 +36,7 @@ async def play_game(table, scene):
     await keep_characters(table)
     await gather(table, scene)
     await look_around(table, scene)
+    await follow_the_odds(table, scene)
     await type_commands(table)
     await move_about(table, scene)
     await pass_time(table)
@@ -83,6 +84,17 @@ async def look_around(table, scene):
     await table.slash(gm, "gm odds")
     await table.slash(gm, "gm odds", ROUTE, creature="Scout", to=scene.near_goal)
     await table.slash(player, "move", f"preview {ROUTE}", to=scene.goal, preview=True)
+
+
+async def follow_the_odds(table, scene):
+    """The button is pressed for a short way over painted ice, so that every seed offers it."""
+    gm = table.gm
+    await table.slash(gm, "gm odds", f"all the way {ROUTE}", creature="Scout", to=scene.goal)
+    await table.arrange(gm, "thinice paint", area="A1:F6", thickness="12 in")
+    await table.arrange(gm, "gm edit", creature="Scout", at="A1")
+    odds = await table.arrange(gm, "gm odds", creature="Scout", to="F6")
+    await table.press(gm, odds, button_ids.Send, ROUTE)
+    await table.arrange(gm, "gm undo", steps=3)
 
 
 async def type_commands(table):

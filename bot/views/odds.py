@@ -11,12 +11,12 @@ from bot.rules.model.creature import Creature, Order, Pace
 from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.grid import Square
 from bot.rules.movement import pathfinding
-from bot.rules.movement.itinerary import Feat, itinerary_of
-from bot.rules.world import footing, teams
+from bot.rules.movement.itinerary import itinerary_of
+from bot.rules.world import footing, ropes, teams
 from bot.rules.world.visibility import Sight
 from bot.views.button_ids import Control
 from bot.views.message import SLATE, Button, File, Message, bold, card, fit, joined, percent, plural
-from bot.views.preview import route_lines
+from bot.views.preview import leg_lines, route_lines
 
 _PACES = {Pace.WALK: "Upright", Pace.CRAWL: "Crawling", Pace.RUN: "Running straight, without a slip"}
 _BUTTONS = {Pace.WALK: "Send upright", Pace.CRAWL: "Send crawling", Pace.RUN: "Send running"}
@@ -77,7 +77,7 @@ def _crossings(sight: Sight, movers: list[Creature], goal: Square) -> dict[Pace,
         [one.at for one in movers] + [at for plan in upright.plans for at in plan.route] if upright else []
     )
     may_crawl = all(footing.has_weight(one) and not teams.towed_by(encounter, one) for one in movers)
-    if may_crawl and (not upright or any(sight.chart.cell(at).thickness for at in squares)):
+    if may_crawl and (movers[0].prone or any(sight.chart.cell(at).thickness for at in squares)):
         crossings[Pace.CRAWL] = odds.best_crossing(sight, movers, goal, Pace.CRAWL)
     return crossings | {Pace.RUN: odds.best_crossing(sight, movers, goal, Pace.RUN)}
 
@@ -131,26 +131,25 @@ def _every_stop(sight: Sight, found: dict[Pace, odds.Crossing]) -> str:
 
 def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> list[str]:
     """What the figures leave out, and the climbs and jumps that they count."""
-    encounter, plan, lines = sight.encounter, crossing.plans[0], []
+    encounter, lines = sight.encounter, []
     arrival, ids = encounter.seconds + crossing.rounds * ROUND_SECONDS, {one.id for one in movers}
     if lapsing := [one for one in movers if any(0 < (it.until or 0) <= arrival for it in one.effects)]:
         lines.append(f"⚠️ An effect on {_names(lapsing)} ends on the way. The chance supposes that it lasts.")
     if any({rope.holder, rope.end} <= ids for rope in encounter.ropes):
         lines.append("⚠️ Some are roped together. The chance supposes that no rope goes taut.")
-    if crossing.has_feats:
-        order = Order(plan.route[-1], route=list(plan.route))
-        itinerary = itinerary_of(sight, _planned(sight, plan), order)
+    if crossing.feats:
         lines.append("Each climb or jump counts as one round above, and may take more.")
-        lines += route_lines(itinerary._replace(legs=[leg for leg in itinerary.legs if type(leg) is Feat]))
+        lines += leg_lines(crossing.feats)
     return lines
 
 
 def _without_odds(sight: Sight, movers: list[Creature], route: list[Square], goal: Square) -> list[str]:
     if len(movers) > 1:
         return ["Not all of them can get there on foot. Ask for one at a time to see why."]
-    if route[-1:] != [goal] or teams.towed_by(sight.encounter, movers[0]):
-        return [
-            "I found no route that keeps out of the water and the crevasses, and within any rope's reach."
-        ]
+    if ropes.partners(sight.encounter, movers[0]) and movers[0].is_afoot:
+        return ["I found no route within reach of its rope. Name everyone on the rope, or untie it."]
+    is_stuck = route[-1:] != [goal] and (movers[0].is_afoot or not route)
+    if is_stuck or teams.towed_by(sight.encounter, movers[0]):
+        return ["I found no route that keeps out of the water and the crevasses."]
     itinerary = itinerary_of(sight, movers[0], Order(goal, route=route))
     return ["It takes more than footwork.", *route_lines(itinerary)]

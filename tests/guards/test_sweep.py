@@ -9,7 +9,8 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.rules.model.grid import Direction
+from bot.rules.model.creature import Pace
+from bot.rules.model.grid import Direction, Square
 from bot.rules.model.sites import Landmark
 from bot.table.new_games import BergWish
 from bot.table.stale_buttons import stamp_of
@@ -85,6 +86,7 @@ def controls_for(game, revise):
             for control in (c.Tick(stamp), c.Resume(stamp), c.LogPage(0, None, True))
         ),
         *((control, ANSWERED, unknown) for control in (c.ShowMap(), c.Status(), c.LogPage(0, None, False))),
+        (c.Send(stamp.epoch, game.record.step, b"\x01", Square(9, 9), Pace.WALK), GM_ONLY, unknown),
         (c.Forget(2.0**40), MANAGER, unknown),
         (c.StartBerg(BergWish(), SEED), NO_START, unknown),
         (c.Done(stamp._replace(round=1)), "from round 1", unknown),

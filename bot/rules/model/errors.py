@@ -56,7 +56,6 @@ class Why(StrEnum):
     AT_THE_EDGE = auto()
     NO_ROUTE = auto()
     NO_LANDMARK = auto()
-    TOO_FAR_FOR_ODDS = auto()
     CANNOT_RUN = auto()
     SHORT_CHARGE = auto()
     OVER_THE_EDGE = auto()

@@ -79,6 +79,11 @@ def chance_of_check(sight: Sight, creature: Creature, climb: Climb, luck: Luck =
     return chance(sight.encounter, creature, Check.CLIMB, climb_dc(sight, creature, climb), luck)
 
 
+def checks_to_finish(creature: Creature, climb: Climb) -> int:
+    feet = climb.height if climb.down else climb.top - climb.height
+    return max(1, ceil(feet / max(speeds.feet_climbing(creature), 0.5)))
+
+
 def chance_to_finish(sight: Sight, creature: Creature, climb: Climb, luck: Luck = NO_LUCK) -> float:
     """Of getting out at one try, or of reaching the end of a face before coming off it."""
     if climb.is_out_of_water:
@@ -93,8 +98,7 @@ def chance_to_finish(sight: Sight, creature: Creature, climb: Climb, luck: Luck 
         )
         return gains, stays
 
-    feet = climb.height if climb.down else climb.top - climb.height
-    checks = max(1, ceil(feet / max(speeds.feet_climbing(creature), 0.5)))
+    checks = checks_to_finish(creature, climb)
     (first, stays_first), (gains, stays) = odds(aided=True), odds(aided=False)
     each = gains / (gains + 1 - stays) if gains else 0
     if climb.height:

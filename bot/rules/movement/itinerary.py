@@ -1,14 +1,16 @@
 """What a route would take, leg by leg, before anyone moves."""
 
-from itertools import pairwise
-from math import ceil, hypot, prod
+from math import hypot, prod
 from typing import NamedTuple
 
-from bot.rules.model.creature import Creature, Luck, Order
-from bot.rules.model.grid import Square
-from bot.rules.model.position import Climb
-from bot.rules.movement import climbing, jumping, speeds
-from bot.rules.movement.step_costs import Mover, Way, feet_for
+from msgspec.structs import replace
+
+from bot.rules.model.creature import Creature, Luck, Order, Pace, Turn
+from bot.rules.model.grid import SQUARE_FEET, Square
+from bot.rules.model.position import PRONE, STANDING, Climb, Face
+from bot.rules.movement import climbing, jumping, speeds, travel
+from bot.rules.movement.step_costs import Mover, Step, Way, feet_for
+from bot.rules.world import turns
 from bot.rules.world.checks import NO_LUCK
 from bot.rules.world.visibility import Sight
 
@@ -45,6 +47,7 @@ class Itinerary(NamedTuple):
     legs: list[Leg]
     feet: int
     move_actions: int
+    stops: list[Square]  # Where each round ends, starting with this one.
 
     @property
     def chance_of_fall(self) -> float:
@@ -57,34 +60,91 @@ class Itinerary(NamedTuple):
 
 
 def itinerary_of(sight: Sight, creature: Creature, order: Order, luck: Luck = NO_LUCK) -> Itinerary:
-    mover, odd = Mover(sight, creature), creature.turn.odd_diagonal
+    rehearsal = _Rehearsal(sight, creature, order.pace, luck)
+    mover, route = rehearsal.mover, order.route
     legs: list[Leg] = []
-    feet, actions, path, was_swum = 0, 0.0, [creature.at], False
-    for here, there in pairwise([creature.at, *order.route]):
+    if climb := creature.climb:
+        climb = climb if route[:1] == [climb.to] else climbing.turned_back(creature, climb)
+        route = route[1:] if route[:1] == [climb.to] else route
+        legs.append(rehearsal.climb(climb))
+    path, was_swum = [mover.creature.at], False
+    for there in route:
+        here = mover.creature.at
         step = mover.step(here, there)
         is_swum = bool(step and step.way is Way.SWIM)
         if step is None or step.climb or step.way is Way.DIVE or is_swum != was_swum:
             legs += _stretches(path, was_swum)
             path, was_swum = [here], is_swum
         if step is None or step.climb:
-            feat = feat_between(sight, mover, here, there, luck)
-            assert feat, "A route has only steps and jumps."
-            legs.append(feat)
-            actions = ceil(actions) + max(
-                1, ceil((feat.climb.top if feat.climb else 0) / (speeds.feet_climbing(creature) or 1))
-            )
-            path = [there]
-            continue
-        cost = feet_for(step.way, diagonal=here.is_diagonal_to(there), odd_diagonal=odd, pace=order.pace)
-        rate = (
-            speeds.feet_swimming(creature)
-            if is_swum
-            else speeds.feet_afoot(sight.encounter, creature, order.pace)
-        )
-        feet, actions, odd = feet + cost, actions + cost / (rate or cost), odd ^ here.is_diagonal_to(there)
-        legs += [Plunge(there)] if step.way is Way.DIVE else []
-        path = [there] if step.way is Way.DIVE else [*path, there]
-    return Itinerary(legs + _stretches(path, was_swum), feet, ceil(round(actions, 6)))
+            legs.append(rehearsal.climb(step.climb) if step and step.climb else rehearsal.jump(there))
+        else:
+            rehearsal.step(step, there)
+            legs += [Plunge(there)] if step.way is Way.DIVE else []
+        path = [*path, there] if step and step.way <= Way.SWIM else [there]
+    rehearsal.end_round()
+    return Itinerary(legs + _stretches(path, was_swum), rehearsal.feet, rehearsal.actions, rehearsal.stops)
+
+
+class _Rehearsal:
+    """A copy of a creature goes the way, paying for it as in play."""
+
+    def __init__(self, sight: Sight, creature: Creature, pace: Pace, luck: Luck) -> None:
+        self._sight, self._pace, self._luck = sight, pace, luck
+        self._copy = replace(creature, turn=replace(creature.turn))
+        speeds.slow_down(self._copy)
+        self.mover = Mover(sight, self._copy)
+        self.feet, self.actions, self.stops = 0, -creature.turn.actions_used, list[Square]()
+
+    def end_round(self) -> None:
+        copy = self._copy
+        if self._pace.is_hurried and copy.turn.moved:
+            turns.spend_rest_of_round(copy)
+        self.actions += copy.turn.actions_used
+        self.stops.append(copy.at)
+        copy.turn = Turn()
+
+    def step(self, step: Step, there: Square) -> None:
+        copy, encounter, pace = self._copy, self._sight.encounter, self._pace
+        if pace is not Pace.CRAWL:
+            self._stand()
+        if not travel.can_afford(encounter, copy, step.way, there, pace):
+            self.end_round()
+        travel.pay_for(encounter, copy, step.way, there, pace)
+        diagonal, turn = copy.at.is_diagonal_to(there), copy.turn
+        self.feet += feet_for(step.way, diagonal=diagonal, odd_diagonal=turn.odd_diagonal, pace=pace)
+        turn.odd_diagonal ^= diagonal
+        turn.run_up += SQUARE_FEET * step.is_walk
+        copy.at, turn.moved = there, True
+
+    def climb(self, climb: Climb) -> Feat:
+        copy, sight = self._copy, self._sight
+        chance = climbing.chance_to_finish(sight, copy, climb, self._luck)
+        feat = Feat(climb.to, climbing.climb_dc(sight, copy, climb), chance, climb)
+        for _ in range(climbing.checks_to_finish(copy, climb)):
+            self._spend_move()
+        copy.at, copy.position = climb.to, PRONE if climb.face is Face.EDGE else STANDING
+        return feat
+
+    def jump(self, there: Square) -> Feat:
+        copy = self._copy
+        self._stand()
+        if not travel.is_ready_to_jump(copy):
+            self.end_round()
+        jump = jumping.jump_between(self.mover, copy.at, there)
+        assert jump, "A route has only steps and jumps."
+        (turns.spend_rest_of_round if jump.backs_up else turns.spend_move)(copy)
+        copy.at = there
+        return Feat(there, jump.dc, jumping.chance_to_clear(self._sight.encounter, copy, jump, self._luck))
+
+    def _stand(self) -> None:
+        if self._copy.prone:
+            self._spend_move()
+            self._copy.position = STANDING
+
+    def _spend_move(self) -> None:
+        if not turns.actions_left(self._copy):
+            self.end_round()
+        turns.spend_move(self._copy)
 
 
 def feat_between(sight: Sight, mover: Mover, here: Square, there: Square, luck: Luck) -> Feat | None:

@@ -55,6 +55,11 @@ def pay_for(encounter: Encounter, creature: Creature, way: Way, there: Square, p
         turns.pay(creature, _feet(creature, way, there, pace), _rate(encounter, creature, way, pace))
 
 
+def is_ready_to_jump(creature: Creature) -> bool:
+    has_run_up = creature.turn.run_up >= jumping.RUN_UP_FEET
+    return (has_run_up or not creature.turn.actions_used) and turns.actions_left(creature) > 0
+
+
 def leave_stop(creature: Creature) -> None:
     """At a round's start. A plan lapses if its stop was missed, unless a climb is taking its time."""
     if (order := creature.order) and order.stops:
@@ -164,8 +169,7 @@ class _Trip:
         scene, creature = self.scene, self.creature
         if creature.prone:
             return self._get_up()
-        is_ready = creature.turn.run_up >= jumping.RUN_UP_FEET or not creature.turn.actions_used
-        if not (is_ready and turns.actions_left(creature)) or self._is_held_by_rope(jump.to):
+        if not is_ready_to_jump(creature) or self._is_held_by_rope(jump.to):
             return False
         misses = 1 - jumping.chance_to_clear(scene.encounter, creature, jump, replace(scene.luck, die=None))
         if self._hesitates(jump.to, Hesitated(creature.who, creature.at, Face.CREVASSE, jump.dc, misses)):

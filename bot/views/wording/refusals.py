@@ -138,8 +138,6 @@ def _words(why: Why, verb: VerbWords) -> str:
             return "{who} can find no way there. Try a nearer square; /act lists jumps and climbs."
         case Why.NO_LANDMARK:
             return "There is no {landmark} within reach on this map. Give a square or a direction instead."
-        case Why.TOO_FAR_FOR_ODDS:
-            return "I work out the odds of a crossing of up to {most:,} ft. Give a nearer goal."
         case Why.CANNOT_RUN:
             return (
                 "{who} cannot run or charge now: it needs a standing, rested creature and a clear, straight"

@@ -1,5 +1,6 @@
 """The best way across for a creature, a team or a party, and its exact chance."""
 
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -15,8 +16,10 @@ from bot.rules.model.creature import Creature, Pace
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import Square, line
+from bot.rules.movement.itinerary import Feat, feat_between
 from bot.rules.movement.standing_orders import own_goal, why_immobile
 from bot.rules.world import teams
+from bot.rules.world.checks import NO_LUCK
 from bot.rules.world.terrain_map import Ground
 from bot.rules.world.visibility import Sight
 
@@ -31,13 +34,14 @@ class Crossing(NamedTuple):
     chance: float
     rounds: int
     is_best: bool
-    has_feats: bool
+    feats: list[Feat]  # The climbs and jumps on the first one's route.
 
 
 class _Way(NamedTuple):
     plan: Plan
     stops: list[Stop]
     afterwards: list[Strain]
+    feats: list[Feat]
     is_best: bool
 
 
@@ -72,9 +76,7 @@ def best_crossing(truth: Sight, movers: list[Creature], goal: Square, pace: Pace
     )
     # Each of a party takes its own best route. Together they might do better, by sharing squares and rolls.
     is_best = chance == 1 or (len(ways) == 1 and ways[0].is_best)
-    return Crossing(
-        tuple(way.plan for way in ways), chance, rounds, is_best, any(stop.is_feat for stop in ways[0].stops)
-    )
+    return Crossing(tuple(way.plan for way in ways), chance, rounds, is_best, ways[0].feats)
 
 
 def _strains(way: _Way, round_number: int) -> list[Strain]:
@@ -127,4 +129,9 @@ def _way_along(one: Traveller, route: list[int], *, is_best: bool) -> _Way | Non
         return None
     stops, afterwards = found
     plan = Plan(one.creature.id, one.pace, tuple(map(square_of, route)), tuple(stop.steps for stop in stops))
-    return _Way(plan, stops, afterwards, is_best)
+    feats = [
+        feat_between(one.known, one.mover, square_of(here), square_of(there), NO_LUCK)
+        for here, there in pairwise([one.start, *route])
+        if not one.is_walk(here, there)
+    ]
+    return _Way(plan, stops, afterwards, list(filter(None, feats)), is_best)

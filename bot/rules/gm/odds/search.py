@@ -16,12 +16,12 @@ from bot.rules.model.grid import OFFSETS, SQUARE_FEET
 
 _TRIFLE = 1e-9  # Greed this small only chooses between equal risks.
 _LEAST_GREED, _MOST_GREED = 0.002, 100.0  # The risk that a square of progress is worth.
-_HASTE = 1.25  # How fast greed grows.
+_HASTE = 2  # How fast greed grows.
 _DETOUR = 0.5  # What a square walked weighs against a square still to go.
 _FEAT_SQUARES = 20  # A detour this long is tried before a climb or a jump.
-_REVIEW = 100  # The work between looks at the schedule.
+_REVIEW = 500  # The work between looks at the schedule.
 _SMALL_CROSSING = 60  # Squares. Up to this far, all the effort may go on proving a route the best.
-_LAG = 40  # Once behind schedule, it gives up routes that are this many squares behind the foremost.
+_LAG = 40  # Once a risk has got it moving again, it gives up routes this many squares behind the foremost.
 _LENGTHS = [hypot(*offset) for offset in OFFSETS.values()]
 
 
@@ -157,7 +157,7 @@ class _Search:
         return hypot(place % ROW - self._goal_x, place // ROW - self._goal_y)
 
     def _keep_to_schedule(self, work: int) -> bool:
-        """Grow greedier while stuck and behind, and careful again once moving. False if it is time to give up."""
+        """Grow greedier while stuck and behind, and careful once moving. False if it must give up."""
         if self._must_prove:
             return work < self._effort
         grace = min(max(_SMALL_CROSSING / self._distance, 0.2), 1)

@@ -10,7 +10,6 @@ from bot.rules.gm.odds.traveller import HEADINGS, Formation, Purse, Traveller, W
 from bot.rules.hazards.ice_breaks import Strain
 from bot.rules.model.dice import Check
 from bot.rules.movement import running
-from bot.rules.movement.step_costs import WALKS
 from bot.rules.world.checks import chance
 
 
@@ -18,7 +17,6 @@ class Stop(NamedTuple):
     steps: int  # Taken by then.
     strains: list[Strain]  # What is rolled for there.
     keeps_feet: float  # The chance of no slip or fall on the way from the last stop.
-    is_feat: bool  # That way is a climb or a jump.
 
 
 class _Step(NamedTuple):
@@ -59,7 +57,7 @@ def best_stops(traveller: Traveller, route: list[int]) -> tuple[list[Stop], list
     while last and last.before:
         step = steps[last.steps - 1]
         strains = traveller.strains(step.end, step.formation, last.worst) if last.steps else waiting
-        stops.append(Stop(last.steps, strains, last.keeps_feet, bool(last.steps and step.feat)))
+        stops.append(Stop(last.steps, strains, last.keeps_feet))
         last = last.before
     afterwards = traveller.strains(route[-1], steps[-1].formation, traveller.no_worst)
     return (stops[::-1], afterwards) if stops else None
@@ -101,9 +99,8 @@ def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:
     """As far as the route can be followed."""
     formation, mover = one.formation, one.mover
     for here, there in pairwise([one.start, *route]):
-        heading = HEADINGS.index(there - here) if there - here in HEADINGS else -1
-        way, slick = one.ways[here][heading], None
-        is_walk = heading >= 0 and way in WALKS
+        is_walk, slick = one.is_walk(here, there), None
+        heading = HEADINGS.index(there - here) if is_walk else 0
         feat = None if is_walk else one.feats(here).get(there)
         stepped = one.step(here, there, formation, one.no_worst)
         if not (stepped and (is_walk or feat)) or (one.truth.encounter.ropes and one.is_held(there)):
@@ -115,4 +112,4 @@ def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:
                 return
             slick = running.slick_of(one.creature, step, mover.cells(at))
         formation = stepped[0]
-        yield _Step(here, there, formation, way, heading, feat, slick)
+        yield _Step(here, there, formation, one.ways[here][heading], heading, feat, slick)

@@ -134,6 +134,9 @@ class Traveller:
             )
         return after, worst
 
+    def is_walk(self, here: int, there: int) -> bool:
+        return there - here in HEADINGS and self.ways[here][HEADINGS.index(there - here)] in ON_FOOT
+
     def risk_owed(self, worst: Worst) -> float:
         """The least that this round's end will cost, for ice that has been crossed."""
         return self._risks[max(worst)[0]]

@@ -1,0 +1,304 @@
+"""The best route against an exhaustive search of real play, and its chance against following it."""
+
+import random
+from heapq import heappop, heappush
+from itertools import count
+from math import prod
+
+import pytest
+
+from bot.rules.book.iceberg import roll_figures
+from bot.rules.gm import odds
+from bot.rules.hazards import ice_breaks
+from bot.rules.model.actions import Follow, Plan
+from bot.rules.model.cells import INCH
+from bot.rules.model.creature import Pace, Turn
+from bot.rules.model.dice import Dice
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction, Square
+from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import Lake, Landmark
+from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
+from bot.rules.movement import goals
+from bot.rules.world import footing
+from bot.terrain import make_berg, make_lake
+from tests.rules.scenes import HOPELESS, SURE, Game, berg, refused, sheet, square
+
+RULINGS = [{}, {"test_crossed_ice": True}, {"first_size_penalty": False}, {"slow_ice": False}]
+
+
+def crossing(game, goal, pace=Pace.WALK, names="Ada"):
+    movers = odds.movers_for(game.truth, [game[name] for name in names.split("+")])
+    goal = goals.locate(game.truth, movers[0], square(goal) if type(goal) is str else goal, pace)
+    return odds.best_crossing(game.truth, movers, goal, pace)
+
+
+def lake(seed, *, side=30, river=False, thickness=None):
+    site, atlas = make_lake(seed, columns=side, rows=side, river=river, thickness=thickness)
+    return Game(Encounter(site, Dice(seed)), atlas)
+
+
+def walker(game, at, **numbers):
+    game.add("Ada", at, **numbers)
+
+
+def rider(game, at, **numbers):
+    game.add("Horse", at, size=Size.LARGE, **numbers)
+    game.add("Ada", game.at("Horse"), perception=HOPELESS)
+    game.act("Ada", "ride", "Horse")
+
+
+def sledder(game, at, dogs=1, size=Size.LARGE, **numbers):
+    """Ada rides a sled."""
+    game.add("Sled", at, Trait.OBJECT, size=size)
+    for name in ("Dog", "Husky", "Laika")[:dogs]:
+        game.add(name, game.at("Sled"), **numbers)
+        game.act(name, "hitch", "Sled")
+    game.add("Ada", game.at("Sled"), size=Size.SMALL, perception=HOPELESS)
+    game.act("Ada", "ride", "Sled")
+
+
+def light_sledder(game, at, **numbers):
+    sledder(game, at, size=Size.MEDIUM, **numbers)
+
+
+def musher(game, at, **numbers):
+    sledder(game, at, dogs=3, **numbers)
+
+
+def patchwork(seed, columns, rows, inches):
+    """Each square has a thickness of its own."""
+    game, rng = sheet(8), random.Random(seed)
+    game.encounter.site = Lake(columns=columns, rows=rows, landing=Square(0, 0), sheet=True)
+    for at in game.encounter.site.bounds.squares():
+        game.freeze(at.name, rng.choice(inches))
+    return game
+
+
+def best_by_playing(game, mover, goal, pace):
+    """Try every step and every end of a round through the rules that play, likeliest first."""
+    tickets, seen = count(), set()
+    waiting = [(-1.0, next(tickets), game.encounter, False)]
+    while waiting:
+        chance, _, encounter, has_ended = heappop(waiting)
+        now = Game(encounter, game.atlas)
+        creature, truth = encounter.find(mover), now.truth
+        if has_ended and creature.at == goal:
+            return -chance
+        turn, team = creature.turn, [one for one in encounter.creatures if one.is_afoot]
+        overloads = [[at for at in one.turn.crossed if footing.overload(truth, one, at)] for one in team]
+        state = repr([[one.at for one in team], overloads, creature.prone])
+        state += repr([turn.actions_used, turn.feet_left, turn.odd_diagonal])
+        if state in seen:
+            continue
+        seen.add(state)
+        rested = encounter.copy()
+        for one in rested.creatures:
+            one.turn = Turn()
+        holds = prod(1 - risk.chance for risk in odds.risks(truth))
+        heappush(waiting, (chance * holds, next(tickets), rested, True))
+        for there in map(creature.at.toward, Direction) if creature.at != goal else ():
+            if encounter.site.bounds.covers(creature.space_at(there)):
+                after = Game(encounter, game.atlas)
+                after.do(Follow((Plan(mover, pace, (there,), (1,)),)))
+                if after.encounter.find(mover).at == there:
+                    heappush(waiting, (chance, next(tickets), after.encounter, False))
+    return 0
+
+
+@pytest.fixture
+def follow(monkeypatch):
+    """Send them, and end each round with ice that always holds. The chance is that of the rolls made."""
+
+    def send(game, found):
+        rolls = []
+        monkeypatch.setattr(
+            ice_breaks,
+            "_holds",
+            lambda scene, _, at, over: not rolls.append(1 - footing.break_chance(scene, over)),
+        )
+        paths = [[game.encounter.find(plan.creature).at, *plan.route] for plan in found.plans]
+        game.do(Follow(found.plans))
+        for number in range(found.rounds):
+            assert game.tick().of("round_ended")
+            for plan, path in zip(found.plans, paths, strict=True):
+                assert game.encounter.find(plan.creature).at == path[plan.stops[: number + 1][-1]]
+        assert not any(one.order for one in game.encounter.creatures)
+        return prod(rolls)
+
+    return send
+
+
+@pytest.mark.parametrize("rulings", RULINGS, ids=str)
+@pytest.mark.parametrize(
+    ("who", "pace", "rows", "inches"),
+    [
+        (walker, Pace.WALK, 3, (1, 3, 3, 3, 3, 5)),
+        (walker, Pace.CRAWL, 2, (0.5, 1, 1, 1, 3)),
+        (rider, Pace.WALK, 4, (5, 8, 8, 8)),
+        (light_sledder, Pace.WALK, 2, (3, 3, 5)),
+    ],
+)
+def test_no_way_of_playing_beats_the_best_route(who, pace, rows, inches, rulings, follow):
+    columns = 4 if who is light_sledder else 6
+    game = patchwork(len(str(rulings)), columns, rows, inches)
+    who(game, "A1", speed=10, perception=HOPELESS)
+    game.rule(**rulings)
+    found = crossing(game, Square(columns - 1, rows - 1), pace)
+    (plan,) = found.plans
+    assert found.is_best
+    assert found.chance == pytest.approx(best_by_playing(game, plan.creature, plan.route[-1], pace))
+    assert found.chance == pytest.approx(follow(game, found))
+
+
+@pytest.mark.parametrize("rulings", RULINGS, ids=str)
+@pytest.mark.parametrize("who", [walker, rider, sledder, musher])
+def test_following_the_route_gives_its_chance(who, rulings, follow):
+    game = lake(len(str(rulings)), side=16, river=True, thickness=(2 * INCH, 7 * INCH))
+    who(game, None, perception=SURE)
+    game.rule(**rulings)
+    found = crossing(game, Landmark.FAR_SHORE)
+    assert found.chance == pytest.approx(follow(game, found))
+
+
+@pytest.mark.parametrize("rulings", RULINGS[:2], ids=str)
+def test_a_partys_chance_is_that_all_arrive(rulings, follow):
+    game = sheet(3)
+    game.rule(**rulings)
+    game.add("Ada", "A5")
+    game.add("Bo", "A5", speed=20)
+    game.add("Pip", "A6", size=Size.SMALL)
+    found = crossing(game, "J5", names="Ada+Bo+Pip")
+    assert len({plan.route[-1] for plan in found.plans}) == 3 and not found.is_best
+    assert found.chance == pytest.approx(follow(game, found))
+
+
+def test_a_rider_has_the_chance_of_the_horse():
+    """Large on 5 inches holds 30% of the time, and 100 ft of ice at 50 ft a round takes two rounds."""
+    game = sheet(5)
+    rider(game, "A5", speed=50)
+    game.encounter.find(game["Horse"].id).turn = Turn()
+    assert crossing(game, "U5").chance == pytest.approx(0.3**2)
+
+
+def test_thin_ice_is_dashed_across_between_safe_stops():
+    game = lake(8, river=True, thickness=(2 * INCH, 6 * INCH))
+    game.add("Ada", "E16")
+    assert crossing(game, Landmark.FAR_SHORE).chance == 1
+
+
+def test_with_an_action_spent_it_waits_for_a_whole_round(follow):
+    game = sheet(8)
+    game.freeze("C1:G26", 3)
+    game.add("Ada", "B5")
+    game.act("Ada", "gauge")
+    found = crossing(game, "H5")
+    assert found.plans[0].stops == (0, 6) and found.chance == follow(game, found) == 1
+
+
+def test_the_prone_stand_up_first(follow):
+    game = sheet(3)
+    game.add("Ada", "B5")
+    game.act("Ada", "prone")
+    found = crossing(game, "F5")
+    # Standing leaves 15 ft of ice this round, so one of the two rounds ends upright short of the goal.
+    assert found.chance == pytest.approx(0.3**2) == follow(game, found)
+
+
+def test_a_run_takes_a_check_each_round_and_waits_for_a_whole_one(follow):
+    game = sheet(8)
+    game.add("Ada", "A5", acrobatics=5)
+    game.act("Ada", "gauge")
+    found = crossing(game, "U5", Pace.RUN)
+    assert found.chance == pytest.approx(0.8**2) and found.plans[0].stops == (0, 12, 20)
+    game.edit("Ada", bonus=SURE)
+    assert follow(game, found) == 1
+
+
+def test_a_plan_lapses_once_a_stop_is_missed():
+    game = sheet(8)
+    game.add("Ada", "A5")
+    game.do(Follow(crossing(game, "Z5").plans))
+    game.tick()
+    game.act("Ada", "gauge")
+    game.tick()
+    assert game["Ada"].has_order and not game["Ada"].order.stops
+
+
+def test_a_route_keeps_out_of_the_water_unless_it_can_be_spanned():
+    game = sheet(60)
+    game.paint("M1:M26", Terrain.WATER)
+    game.add("Ada", "C5")
+    game.add("Ox", "C9", size=Size.LARGE)
+    assert crossing(game, "Z5") is None
+    assert crossing(game, "Z26", names="Ox").plans[0].route[-1] == square("Y25")
+
+
+def test_a_route_goes_the_long_way_round(follow):
+    game = sheet(8)
+    game.rule(test_crossed_ice=True)
+    game.freeze("M1:M25", 3)
+    game.add("Ada", "L1")
+    found = crossing(game, "N1")
+    assert square("M26") in found.plans[0].route and follow(game, found) == 1
+
+
+def test_a_route_goes_round_a_hidden_crevasse(follow):
+    game = berg()
+    game.paint("F1:F9", Terrain.CREVASSE, 50, hidden=True)
+    game.add("Ada", "C5", perception=HOPELESS)
+    assert follow(game, crossing(game, "J5")) == 1
+
+
+def test_a_rope_to_someone_who_stays_limits_the_route():
+    game = sheet(8)
+    game.add("Ada", "A5")
+    game.add("Bo", "A6")
+    game.act("Bo", "tie", "Ada")
+    assert crossing(game, "H5").chance == 1 and crossing(game, "Z5") is None
+
+
+def test_a_jump_is_counted_and_made_with_its_run_up():
+    game = berg()
+    game.paint("F1:G26", Terrain.CREVASSE, 50)
+    game.add("Ada", "C5", acrobatics=3)
+    found = crossing(game, "K5")
+    assert found.chance == pytest.approx(0.6)  # DC 10, and 2 for the slope.
+    game.edit("Ada", bonus=SURE)
+    game.do(Follow(found.plans))
+    assert [jump.roll.dc for jump in game.tick(found.rounds).of("jumped")] == [12]
+    assert game.at("Ada") == "K5"
+
+
+def test_the_way_up_a_berg_can_be_followed():
+    site, atlas = make_berg(3, roll_figures(Dice(3), across=400))
+    game = Game(Encounter(site, Dice(3)), atlas)
+    game.add("Ada", climb=8)
+    found = crossing(game, Landmark.SUMMIT)
+    game.edit("Ada", bonus=SURE)
+    game.do(Follow(found.plans))
+    game.tick(found.rounds + 20)
+    assert found.feats and game["Ada"].at == site.summit
+
+
+def test_a_long_crossing_is_bounded_but_its_chance_is_exact(follow):
+    game = sheet(3, side=300)
+    game.add("Ada", "A1", perception=HOPELESS, speed=120)
+    found = crossing(game, Square(240, 0))
+    assert not found.is_best
+    assert found.chance == pytest.approx(0.3**10) == follow(game, found)
+
+
+def test_nonsense_is_refused():
+    game = sheet(8)
+    game.add("Ada", "A1")
+    game.add("Sled", "C3", Trait.OBJECT)
+    with refused(Why.ALREADY_THERE):
+        crossing(game, "A1")
+    with refused(Why.IS_OBJECT):
+        crossing(game, "H5", names="Sled")
+    game.edit("Ada", damage=200)
+    with refused(Why.HELPLESS):
+        crossing(game, "H5")
