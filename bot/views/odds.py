@@ -73,6 +73,8 @@ def _crossings(sight: Sight, movers: list[Creature], goal: Square) -> dict[Pace,
     """Crawling is offered only over thin ice, and only where lying down makes someone lighter."""
     encounter, upright = sight.encounter, odds.best_crossing(sight, movers, goal, Pace.WALK)
     crossings = {Pace.WALK: upright}
+    if len(movers) > 1 and upright and upright.chance == 1:
+        return crossings  # Each pace is a search for every one of them, and none could do better.
     squares = (
         [one.at for one in movers] + [at for plan in upright.plans for at in plan.route] if upright else []
     )

@@ -58,9 +58,9 @@ def movers_for(sight: Sight, creatures: list[Creature]) -> list[Creature]:
 
 def best_crossing(truth: Sight, movers: list[Creature], goal: Square, pace: Pace) -> Crossing | None:
     """None if any of them cannot get there at this pace without swimming. A run is in a straight line."""
-    assert isinstance(truth.chart, Ground)
-    encounter = _without_ropes_among(truth.encounter, movers)
-    truth, known = Sight(encounter, truth.chart, truth=True), Sight(encounter, truth.chart.known)
+    ground, encounter = truth.chart, _without_ropes_among(truth.encounter, movers)
+    assert isinstance(ground, Ground)
+    truth, known = Sight(encounter, ground, truth=True), Sight(encounter, ground.known)
     going = [(one, to) for one, to in _goals(known, movers, goal) if one.at != to]
     require(going, Why.ALREADY_THERE, who=movers[0].name)
     ways = []

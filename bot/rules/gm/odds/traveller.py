@@ -96,7 +96,9 @@ class Traveller:
         self._overs = [self._overs_of(one, prone=one.prone) for one in self.team]
         self._overs_at_rest = self._overs[0]
         self._overs[0] = self._overs_of(creature, prone=pace is Pace.CRAWL)
-        self._risks = [risk_of(1 - footing.break_chance(truth, over)) for over in range(len(Size) + 1)]
+        self._risks: list[float] = [
+            risk_of(1 - footing.break_chance(truth, over)) for over in range(len(Size) + 1)
+        ]
         self._rate = speeds.feet_afoot(encounter, creature, pace)
         self.fresh = Purse(inf, False, 0, 0, must_stand=False)
         self.spent = self.fresh._replace(feet=0)
@@ -110,7 +112,8 @@ class Traveller:
 
     def least_risk(self) -> float:
         """The last round ends on the goal, whatever the route."""
-        return self._risks[max(0, self._overs[0][self.goal])]
+        over: int = self._overs[0][self.goal]
+        return self._risks[max(0, over)]
 
     def step(
         self, here: int, there: int, formation: Formation, worst: Worst
@@ -143,8 +146,11 @@ class Traveller:
 
     def risk_of_stop(self, place: int, formation: Formation, worst: Worst) -> float:
         if not formation:
-            return self._risks[max(self._overs[0][place], worst[0][0])]
-        overs = [table[place + offset] for table, offset in zip(self._overs, (0, *formation), strict=True)]
+            over: int = self._overs[0][place]
+            return self._risks[max(over, worst[0][0])]
+        overs: list[int] = [
+            table[place + offset] for table, offset in zip(self._overs, (0, *formation), strict=True)
+        ]
         if self.tests_crossed:
             overs = [max(over, old[0]) for over, old in zip(overs, worst, strict=True)]
         if sum(overs) == max(overs):  # No more than one roll, so none is shared.
@@ -220,8 +226,8 @@ class Traveller:
     def _chance_to_climb(self, here: Square, there: Square, way: int) -> float:
         """Like climbs are worked out once, unless a rope or pitons may ease one."""
         known, mover = self.known, self.mover
-        may_be_eased = known.encounter.ropes or known.encounter.fixed_ropes
-        may_be_eased = may_be_eased or known.chart.cell(here).pitons or known.chart.cell(there).pitons
+        has_ropes = known.encounter.ropes or known.encounter.fixed_ropes
+        may_be_eased = has_ropes or known.chart.cell(here).pitons or known.chart.cell(there).pitons
         kind = (
             (here, there)
             if may_be_eased
