@@ -48,7 +48,7 @@ async def test_a_party_is_sent_together_and_every_stop_is_listed(club):
     listed = await next(file for file in reply.attachments if file.filename == "stops.txt").read()
     assert "100% that all arrive" in text_of(reply) and b"Ada, upright: G5, M5\n" in listed
     await club.press(club.gm, reply, "Send upright")
-    assert [one.order.stops for one in (await club.game()).encounter.creatures] == [[6, 0], [6, 0]]
+    assert [one.at.x for one in (await club.game()).encounter.creatures if one.order.stops] == [6, 5]
 
 
 async def test_a_swimmer_is_given_the_way_but_no_button(club):
