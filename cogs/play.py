@@ -47,7 +47,7 @@ class Play(FloeCog):
     @app_commands.command(description="Move. A far goal carries on each round until something happens")
     @app_commands.describe(
         to="A square (C7), a direction and feet (ne 15), a creature, hole, shore or summit",
-        pace="Walk unless you say otherwise. Step is the 5-foot step, and pushed is for the GM",
+        pace="Walk by default. Scout gauges the way, in file. Step is the 5-foot step. Pushed is for the GM",
         creature="Who moves: one, several (Ana, Cy), or party for all of yours",
         preview="Show the route and its cost without moving",
         **LUCK_OPTIONS,
@@ -58,7 +58,7 @@ class Play(FloeCog):
         self,
         interaction: Interaction,
         to: str,
-        pace: Literal["walk", "crawl", "run", "charge", "step", "teleport", "pushed"] | None = None,
+        pace: Literal["walk", "crawl", "run", "charge", "scout", "step", "teleport", "pushed"] | None = None,
         creature: str | None = None,
         preview: bool = False,
         modifier: Modifier = 0,

@@ -12,7 +12,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import Why, require
 from bot.rules.model.events import Ended, TurnBegan
 from bot.rules.movement import fight_moves, standing_orders
-from bot.rules.verbs import acting
+from bot.rules.verbs import acting, scouting
 from bot.rules.world import turns
 from bot.rules.world.atlas import Atlas
 from bot.rules.world.scene import Scene
@@ -41,6 +41,8 @@ def _resolve(scene: Scene, action: do.Action) -> None:
         case do.Move():
             scene.luck = action.luck
             standing_orders.move(scene, action)
+        case do.Scout():
+            scouting.set_out(scene, action)
         case do.Act():
             acting.act(scene, action)
         case do.Join():

@@ -3,19 +3,28 @@
 from bot.rules.hazards import cold, drowning, effects, health, ice_breaks, spotting, water
 from bot.rules.hazards.events import Appeared, Broke, DrewNear, EffectEnded
 from bot.rules.hazards.settling import settle_all
-from bot.rules.model.creature import Creature, Health, Luck, Task, Turn
+from bot.rules.model.creature import Creature, Health, Luck, Order, Task, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.events import BaseEvent, RoundEnded, RoundHeld
 from bot.rules.movement import travel
-from bot.rules.movement.events import Arrived
-from bot.rules.world import turns
+from bot.rules.movement.events import Arrived, NothingUnderWay
+from bot.rules.verbs import scouting
+from bot.rules.world import footing, turns
 from bot.rules.world.scene import MOST_EVENTS, Scene
 
 MOST_ROUNDS = 200
 
 
 def end_rounds(scene: Scene, rounds: int) -> None:
-    """Stop at anything that needs a decision, at the end of the last standing order, or near a hidden foe."""
+    encounter, began = scene.encounter, scene.encounter.seconds
+    files = scouting.files_under_way(encounter)
+    _fast_forward(scene, rounds)
+    for file in files if rounds > 1 and encounter.seconds > began else ():
+        scene.tell(scouting.sum_up(scene, file, encounter.seconds - began))
+
+
+def _fast_forward(scene: Scene, rounds: int) -> None:
+    """Stop at anything that needs a decision, when nothing is left under way, or near a hidden foe."""
     creatures = scene.encounter.creatures
     close = spotting.close_calls(scene) if rounds > 1 else {}
     for rounds_left in reversed(range(rounds)):
@@ -25,12 +34,42 @@ def end_rounds(scene: Scene, rounds: int) -> None:
         is_idle = was_busy and not _anyone_busy(scene)
         if has_news or is_idle or any(map(_cannot_wait, creatures)) or len(scene.events) > MOST_EVENTS:
             return
+        if rounds_left and not _do_rounds_matter(scene):
+            scene.tell(NothingUnderWay())
+            return
         if rounds_left:
             were_close, close = close, spotting.close_calls(scene)
             for lurker in (scene.creature(one) for one in close if one not in were_close):
                 scene.tell(DrewNear(close[lurker.id].who, lurker.who, lurker.feet_to(close[lurker.id])))
             if close.keys() - were_close.keys():
                 return
+
+
+def _do_rounds_matter(scene: Scene) -> bool:
+    """Whether another round could change anything."""
+    encounter = scene.encounter
+    if encounter.clocks or any(_is_on_the_clock(scene, one) for one in encounter.creatures):
+        return True
+    firming = scene.ground.edited_areas() if encounter.rulings.fragile_rounds else []
+    return any(scene.chart.window(area)["fragile"].any() for area in firming)
+
+
+def _is_on_the_clock(scene: Scene, creature: Creature) -> bool:
+    is_adrift = creature.in_water and creature.in_play and (creature.in_party or not creature.lives_under_ice)
+    return bool(
+        _goes_on(creature)
+        or is_adrift
+        or creature.health is Health.DYING
+        or any(effect.until is not None for effect in creature.effects)
+        or cold.rounds_until_bite(scene.encounter, creature)
+        or footing.overload(scene, creature)
+    )
+
+
+def _goes_on(creature: Creature) -> Order | None:
+    """Its order, unless that waits to be told to continue."""
+    order = creature.order
+    return order if order and (order.task is Task.CHASE or not order.halted) else None
 
 
 def _is_news(event: BaseEvent) -> bool:
@@ -57,7 +96,7 @@ def end_round(scene: Scene) -> None:
         for creature in creatures:
             phase(scene, creature)
     settle_all(scene)
-    for clock in (drowning.hold_breath, cold.pass_round, health.bleed):
+    for clock in (drowning.hold_breath, cold.pass_round, cold.pass_minute, health.bleed):
         for creature in creatures:
             clock(scene, creature)
     effects.expire(scene)
@@ -75,7 +114,13 @@ def _follow_orders(scene: Scene) -> bool:
     """True if a creak stopped one of the party."""
     is_warned = False
     for creature in turns.in_order(scene.encounter):
-        if (order := creature.order) and (order.task is Task.CHASE or not order.halted):
+        if not (order := _goes_on(creature)):
+            continue
+        if order.task is Task.SCOUT:
+            is_warned |= scouting.march(scene, creature) and creature.in_party
+        elif order.task is Task.FOLLOW:
+            scouting.drop_out_if_unled(scene, creature)
+        else:
             if travel.follow_order(scene, creature, order) and creature.in_party:
                 is_warned, creature.turn.done = True, False
             if creature.order is None and creature.at == order.goal and not creature.in_water:

@@ -101,7 +101,7 @@ def steered_by(game: Game, user: int, rider: Creature) -> Creature:
     steered, ahead, commanded = rider, rider, commanded_by(game, user)
     while next_ahead := game.encounter.find(ahead.carrier or ahead.puller):
         ahead = next_ahead
-        steered = ahead if ahead in commanded else steered
+        steered = ahead if ahead in commanded and not ahead.is_object else steered
     return steered
 
 

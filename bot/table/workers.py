@@ -26,7 +26,7 @@ from bot.rules.world.atlas import Atlas
 
 _CROWD = 12
 _MANY_TURNS = 1_000
-_FINDS_ROUTES = ("continue", "swim")
+_FINDS_ROUTES = ("continue", "risk", "swim")
 
 # Each busy thread slows all the rest, so work that is known to be long takes turns here.
 _LONG_WORK = ThreadPoolExecutor(2, "long-work")

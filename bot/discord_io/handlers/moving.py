@@ -6,7 +6,7 @@ from bot.discord_io.interactions import where
 from bot.discord_io.replies import Reply, behind_screen, on_behalf_of
 from bot.discord_io.services import Services
 from bot.parsing.names import fold
-from bot.rules.model.actions import Action, Chase, FiveFootStep, Move, Push, Teleport
+from bot.rules.model.actions import Action, Chase, FiveFootStep, Move, Push, Scout, Teleport
 from bot.rules.model.creature import Creature, Luck, Pace
 from bot.rules.model.errors import RefusedError
 from bot.store.records import Game
@@ -43,7 +43,7 @@ async def move(
             return behind_screen(outcome) if is_secret else on_behalf_of(outcome, *movers)
     planned = actions[0]
     if not isinstance(planned, Move):
-        raise RefusedError("A preview shows a route, and that move has none. Leave out preview.")
+        raise RefusedError("A preview shows a route, and that move has none to show. Leave out preview.")
     return await services.draw(game, lambda: preview_message(view_of(game, user).sight, movers[0], planned))
 
 
@@ -54,6 +54,8 @@ def _action(game: Game, user: int, movers: list[Creature], to: str, pace: str | 
         return Chase(ids)
     goal = name_lookup.goal_named(game, movers[0], to)
     match pace:
+        case "scout":
+            return Scout(ids, goal, luck)
         case "step":
             return FiveFootStep(ids, goal, luck)
         case "teleport":

@@ -137,10 +137,7 @@ def _weather(scene: Scene, creature: Creature, minutes: int) -> None:
         return
     interval = cold.minutes_between_saves(scene.encounter, creature)
     if interval:
-        creature.cold.exposure += minutes
-        if creature.cold.exposure >= interval:
-            creature.cold.exposure = 0
-            cold.suffer(scene, creature)
+        cold.expose(scene, creature, minutes, interval)
     hours = (creature.cold.rest + minutes) // HOUR - creature.cold.rest // HOUR
     creature.cold.rest += minutes
     if hours and creature.health is Health.STABLE:

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.rules.hazards import effects, health
 from bot.rules.hazards.events import Chilled, ColdSave, Exposed
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Side
 from bot.rules.model.dice import Check
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import ROUND_SECONDS, Encounter
 from bot.rules.model.sheet import Trait
 from bot.rules.world.checks import ENDURANCE_BONUS, check
 from bot.rules.world.scene import Scene
@@ -61,6 +61,22 @@ def pass_round(scene: Scene, creature: Creature) -> None:
         creature.cold.rounds += 1
         if rounds_left == 1:
             suffer(scene, creature)
+
+
+def pass_minute(scene: Scene, creature: Creature) -> None:
+    """Milder cold goes by the minute, so a long march counts like a wait."""
+    encounter = scene.encounter
+    if (encounter.seconds + ROUND_SECONDS) % 60 or creature.in_water or creature.side is not Side.ALLY:
+        return
+    if (interval := minutes_between_saves(encounter, creature)) and interval > 1:
+        expose(scene, creature, 1, interval)
+
+
+def expose(scene: Scene, creature: Creature, minutes: int, interval: int) -> None:
+    creature.cold.exposure += minutes
+    if creature.cold.exposure >= interval:
+        creature.cold.exposure = 0
+        suffer(scene, creature)
 
 
 def suffer(scene: Scene, creature: Creature) -> None:

@@ -47,6 +47,14 @@ class Move(Struct, frozen=True):
     luck: Luck = Luck()
 
 
+class Scout(Struct, frozen=True):
+    """In file, behind whoever is best at Survival."""
+
+    creatures: tuple[int, ...]
+    goal: Goal
+    luck: Luck = Luck()
+
+
 class FiveFootStep(Struct, frozen=True):
     creatures: tuple[int, ...]
     goal: Goal
@@ -212,7 +220,7 @@ class Finish(Struct, frozen=True):
 
 
 # An action's type says who may take it.
-CreatureAction = Move | Act | FiveFootStep | Teleport
+CreatureAction = Move | Scout | Act | FiveFootStep | Teleport
 Painting = Paint | Shatter | Thicken | RaiseWall
 GmAction = (
     Add

@@ -13,6 +13,7 @@ from bot.rules.model.sizes import Size
 
 LONGEST_EFFECT = 60
 MOST_EFFECTS = 12
+LONGEST_ROUTE = 2_000
 
 
 class Health(StrEnum):
@@ -46,6 +47,11 @@ class Task(StrEnum):
     SURFACE = "surface"
     PITONS = "pitons"
     CHASE = "chase"
+    SCOUT = "scout"
+    FOLLOW = "follow"
+
+
+IN_FILE = (Task.SCOUT, Task.FOLLOW)
 
 
 class Luck(Struct, frozen=True, omit_defaults=True):
@@ -62,12 +68,15 @@ class Order(Struct, omit_defaults=True):
     goal: Square
     task: Task = Task.TRAVEL
     pace: Pace = Pace.WALK
-    route: Annotated[list[Square], Meta(max_length=2_000)] = []
+    route: Annotated[list[Square], Meta(max_length=LONGEST_ROUTE)] = []
     take_ten: bool = False
     party: int | None = None  # Shared by those who were sent together.
     halted: bool = False  # Something happened; it waits to be told to continue.
     rounds_worked: Count = 0
-    dares: Square | None = None  # The far side of the one climb or jump that it has been told to risk.
+    dares: Square | None = None  # The far side of the one climb, jump or stretch of ice to risk.
+    tracks: Annotated[list[Square], Meta(max_length=LONGEST_ROUTE)] = []  # Its last steps, for its loads.
+    hoped_from: Square | None = None  # Where a scout was last told to go on, and how far it has walked since.
+    feet_walked: Count = 0
 
 
 class AidOffer(Struct, frozen=True):

@@ -65,6 +65,8 @@ class Why(StrEnum):
     NO_STEP_THERE = auto()
     IN_THE_WAY = auto()
     NOT_A_FOE = auto()
+    NOTHING_TO_SCOUT = auto()
+    SCOUTING_UNSEEN = auto()
     SWAM_ALREADY = auto()
     NO_OPENING = auto()
     UNDER_ICE = auto()

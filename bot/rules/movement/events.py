@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from bot.rules.hazards.events import AboutSquare, Peril
 from bot.rules.model.errors import Why
-from bot.rules.model.events import About, Between
+from bot.rules.model.events import About, BaseEvent, Between, Who
 from bot.rules.model.position import Face
+from bot.rules.model.sizes import Size
 
 
 class Gait(StrEnum):
@@ -45,6 +46,22 @@ class OffTheFace(AboutSquare): down: bool
 class Pitoned(About): face: Face
 class Jumped(AboutSquare): ...
 class GrabbedAtEdge(About): ...
+class FellIn(AboutSquare): load: Size
+class LeftBehind(About): ...
+class Detoured(AboutSquare): ...
+class TookTheLongWay(About): ...
+class NoSafeWay(Peril): load: Size
+class NothingUnderWay(BaseEvent): ...
+
+class Travelled(About):
+    """What a fast-forward came to, for the file behind this scout."""
+    feet: int
+    seconds: int
+    detours: int
+    feet_to_go: int
+    temperature: int
+    cold_damage: int
+    file: tuple[Who, ...] = ()  # Everyone in it, whose steps this stands for.
 
 class Moved(AboutSquare):
     gait: Gait
@@ -73,5 +90,6 @@ MovementEvent = (
     Moved | Ordered | Arrived | Halted | HeldBack | LeftOut | Stood | KeptFooting | Slipped | Stumbled | Slid
     | Hesitated | Climbed | Clung | LostGrip | ClimbedOut | WadedOut | OffTheFace | Pitoned
     | Jumped | GrabbedAtEdge | Pushed | Sidestepped | Teleported | Chasing | CaughtUp
+    | FellIn | LeftBehind | Detoured | TookTheLongWay | NoSafeWay | Travelled | NothingUnderWay
 )
 # fmt: on

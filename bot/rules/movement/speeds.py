@@ -16,9 +16,9 @@ def feet_afoot(encounter: Encounter, creature: Creature, pace: Pace) -> float:
     """A team goes at the speed of its slowest."""
     if pace is Pace.CRAWL:
         return SQUARE_FEET
-    pullers = [creature, *(one for one in teams.towed_by(encounter, creature) if not one.is_object)]
-    speeds = (_hindered(one, (one.aloft and one.sheet.fly_speed) or one.sheet.speed) for one in pullers)
-    return min(speeds) * _SPEEDS_PER_ACTION[pace]
+    _, *behind = teams.pullers_of(encounter, creature)
+    speeds = (SQUARE_FEET if usual_pace(one) is Pace.CRAWL else _speed(one) for one in behind)
+    return min([_speed(creature), *speeds]) * _SPEEDS_PER_ACTION[pace]
 
 
 def feet_swimming(creature: Creature) -> float:
@@ -37,6 +37,10 @@ def slow_down(creature: Creature) -> None:
     """What is left of a run that was cut short goes less far at a walk."""
     if creature.order and creature.order.pace is Pace.RUN:
         creature.turn.feet_left /= _SPEEDS_PER_ACTION[Pace.RUN]
+
+
+def _speed(creature: Creature) -> float:
+    return _hindered(creature, (creature.aloft and creature.sheet.fly_speed) or creature.sheet.speed)
 
 
 def _hindered(creature: Creature, speed: float) -> float:

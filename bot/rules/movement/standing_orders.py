@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.model.actions import Chase, Goal, Heading, Move
 from bot.rules.model.creature import Creature, Order, Pace, Side, Task
 from bot.rules.model.errors import RuleError, Why, require
-from bot.rules.model.grid import Square, feet_between, outward
+from bot.rules.model.grid import Square, feet_between, line, outward
 from bot.rules.model.terrain import IS_LAND
 from bot.rules.movement import pathfinding, speeds, travel
 from bot.rules.movement.events import Chasing, LeftOut, Ordered
@@ -50,7 +50,7 @@ def move(scene: Scene, action: Move) -> None:
     else:
         orders = _order_party(scene, movers, action)
     for creature, order in orders:
-        _give(scene, creature, order)
+        give(scene, creature, order)
     for creature, order in orders:
         if creature.order is order:  # One who went first may have brought it down.
             set_out(scene, creature, order)
@@ -69,18 +69,22 @@ def chase(scene: Scene, action: Chase) -> None:
 
 def follow_route(scene: Scene, creature: Creature, route: list[Square]) -> None:
     order = Order(route[-1], pace=speeds.usual_pace(creature), route=route)
-    _give(scene, creature, order)
+    give(scene, creature, order)
     set_out(scene, creature, order)
 
 
 def set_out(scene: Scene, creature: Creature, order: Order) -> None:
     creature.order = order
-    creature.deeds += 1
-    creature.turn.acted, creature.turn.done = True, False
+    note_deed(creature)
     if creature.has_order:
         travel.follow_order(scene, creature, order)
     if creature.has_order and order.task is not Task.CHASE:
         scene.tell(Ordered(creature.who, order.goal))
+
+
+def note_deed(creature: Creature) -> None:
+    creature.deeds += 1
+    creature.turn.acted, creature.turn.done = True, False
 
 
 def order_for(sight: Sight, creature: Creature, goal: Goal, pace: Pace | None) -> Order:
@@ -102,7 +106,7 @@ def order_for(sight: Sight, creature: Creature, goal: Goal, pace: Pace | None) -
     return order
 
 
-def _give(scene: Scene, creature: Creature, order: Order) -> None:
+def give(scene: Scene, creature: Creature, order: Order) -> None:
     speeds.slow_down(creature)
     order.take_ten = scene.luck.take_ten
     creature.order, creature.last_move = order, (creature.at, order.goal)
@@ -132,8 +136,15 @@ def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tupl
 def own_goal(sight: Sight, creature: Creature, goal: Goal, taken: set[Square]) -> Goal:
     if isinstance(goal, Heading):
         return goal
-    mover, centre = Mover(sight, creature), locate(sight, creature, goal, Pace.WALK)
-    ashore = IS_LAND[sight.chart.cell(centre).terrain]
+    return own_place(sight, creature, locate(sight, creature, goal, Pace.WALK), taken, creature.at)
+
+
+def own_place(
+    sight: Sight, creature: Creature, centre: Square, taken: set[Square], coming_from: Square
+) -> Square:
+    """Take a free place near the centre. On land, a team goes far enough to draw its loads ashore too."""
+    mover, ashore = Mover(sight, creature), IS_LAND[sight.chart.cell(centre).terrain]
+    length = sum(load.size.span for load in teams.towed_by(sight.encounter, creature))
 
     def suits(at: Square) -> bool:
         space = creature.space_at(at)
@@ -143,14 +154,22 @@ def own_goal(sight: Sight, creature: Creature, goal: Goal, taken: set[Square]) -
             return all(IS_LAND[cell.terrain] for cell in mover.cells(at))
         return not (mover.footprint(at).wet or mover.footprint(at).in_crevasse)
 
-    free = (at for at in outward(centre, _PARTY_SPREAD_SQUARES) if at not in taken)
-    return next(filter(suits, free), centre)
+    for behind in (length, 0) if ashore and length else (0,):
+        for at in outward(centre, _PARTY_SPREAD_SQUARES + behind):
+            train = [] if at in taken else [at, *line(at, coming_from, behind)]
+            if len(train) > behind and all(map(suits, train)):
+                taken.update(square for one in train for square in creature.space_at(one).squares())
+                return at
+    return centre
 
 
 def _require_clear_run(sight: Sight, creature: Creature, order: Order) -> None:
     mover, first = Mover(sight, creature), order.route[0]
     clear = can_hurry_over(mover, mover.step(creature.at, first), first)
-    require(clear and not creature.prone, Why.CANNOT_RUN, who=creature.name)
+    is_fit = all(
+        speeds.is_fit_to_hurry(one) and not one.prone for one in teams.pullers_of(sight.encounter, creature)
+    )
+    require(clear and is_fit, Why.CANNOT_RUN, who=creature.name)
     require(not creature.turn.actions_used, Why.NO_FULL_ROUND, who=creature.name)
     if order.pace is Pace.CHARGE:
         require(feet_between(creature.at, order.goal) >= SHORTEST_CHARGE_FEET, Why.SHORT_CHARGE)

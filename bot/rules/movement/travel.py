@@ -1,12 +1,14 @@
 """Carrying out a standing order, a step at a time, until the actions run out or something happens."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from bot.rules.hazards import crevasses, spotting, water
 from bot.rules.hazards.creaks import CreakWatch
 from bot.rules.hazards.displace import displace, shift
 from bot.rules.hazards.settling import settle
-from bot.rules.model.creature import Creature, Order, Pace, Task
+from bot.rules.model.creature import IN_FILE, Creature, Order, Pace, Task
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Square, feet_between
 from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, Position
@@ -19,11 +21,12 @@ from bot.rules.world.scene import Scene
 _GAITS = {Pace.WALK: Gait.WALK, Pace.CRAWL: Gait.CRAWL}
 
 
-def follow_order(scene: Scene, creature: Creature, order: Order) -> bool:
+def follow_order(scene: Scene, creature: Creature, order: Order, most_steps: float = inf) -> bool:
     """True if the ice gave a warning that stopped the move."""
     calm = checks.may_take_ten(creature, hurrying=order.pace.is_hurried)
     scene.luck = replace(scene.luck, take_ten=order.take_ten and calm)
-    trip = _Trip(scene, creature, order)
+    trip, pullers = _Trip(scene, creature, order, most_steps), teams.pullers_of(scene.encounter, creature)
+    _keep_in_step(pullers, [creature])
     if order.task is Task.CHASE:
         trip.chase()
     elif order.task is Task.PITONS:
@@ -32,7 +35,15 @@ def follow_order(scene: Scene, creature: Creature, order: Order) -> bool:
         trip.hurry()
     else:
         trip.travel()
+    _keep_in_step([creature], pullers)
     return trip.watch.is_alarmed
+
+
+def _keep_in_step(pacemakers: list[Creature], others: list[Creature]) -> None:
+    """A team has only the actions that all of it has left, and moving spends everyone's."""
+    left = min(map(turns.actions_left, pacemakers))
+    for one in others:
+        one.turn.actions_used += max(0, turns.actions_left(one) - left)
 
 
 def stand_up(scene: Scene, creature: Creature, watch: CreakWatch | None = None) -> None:
@@ -60,8 +71,8 @@ def _rate(encounter: Encounter, creature: Creature, way: Way, pace: Pace) -> flo
 class _Trip:
     """One move. Each kind of step returns whether to take another."""
 
-    def __init__(self, scene: Scene, creature: Creature, order: Order) -> None:
-        self.scene, self.creature, self.order = scene, creature, order
+    def __init__(self, scene: Scene, creature: Creature, order: Order, most_steps: float) -> None:
+        self.scene, self.creature, self.order, self.steps_left = scene, creature, order, most_steps
         self.loads = teams.towed_by(scene.encounter, creature)
         self.watch = CreakWatch(scene, [creature, *self.loads])
         self.balanced: set[running.Slick] = set()
@@ -121,6 +132,8 @@ class _Trip:
     def _take_step(self) -> bool:
         creature, order, known = self.creature, self.order, self.scene.known
         if not (creature.can_act and (turns.actions_left(creature) or creature.turn.feet_left)):
+            return False
+        if not self.steps_left:
             return False
         if creature.astern:
             return self._swim(creature.at)
@@ -185,9 +198,8 @@ class _Trip:
 
     def _is_held_by_rope(self, there: Square) -> bool:
         is_held = ropes.goes_taut(self.scene.encounter, self.creature, there)
-        if is_held and not (
-            self.order.party and self.progress
-        ):  # In a party the others are about to catch up.
+        # In a party the others are about to catch up.
+        if is_held and not (self.order.task in IN_FILE or (self.order.party and self.progress)):
             self._halt(Obstacle.ROPE_TAUT)
         return is_held
 
@@ -285,7 +297,10 @@ class _Trip:
         )
         creature.turn.odd_diagonal ^= creature.at.is_diagonal_to(there)
         del self.order.route[0]
+        self.steps_left -= 1
         displace(self.scene, creature, there, position, watch=self.watch)
+        if self.order.tracks:
+            self.order.tracks = [*self.order.tracks, there][-teams.LONGEST_TRACKS :]
 
 
 def _halt_party(scene: Scene, creature: Creature, party: int) -> None:

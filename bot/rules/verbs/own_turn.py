@@ -5,13 +5,14 @@ from itertools import pairwise
 from typing import final
 
 from bot.rules.hazards.displace import shift
-from bot.rules.model.creature import Creature, Luck, Pace
+from bot.rules.model.creature import Creature, Luck, Pace, Task
 from bot.rules.model.errors import Why
 from bot.rules.model.events import About
 from bot.rules.model.grid import Square, bearing, line
 from bot.rules.model.position import PRONE
 from bot.rules.movement import speeds, standing_orders, travel
 from bot.rules.movement.itinerary import feat_between
+from bot.rules.verbs import scouting
 from bot.rules.verbs.declaration import Actor, Cost, Needs, Untargeted, Urgency
 from bot.rules.world import ropes, teams
 from bot.rules.world.scene import Scene
@@ -28,14 +29,21 @@ class Finished(About): ...
 
 @final
 class Continue(Untargeted):
-    """A party that was stopped together goes on together, as far as one player commands it."""
+    """A party that was stopped together goes on together, as far as one player commands it.
+
+    A file goes on as one, since its scout leads only over ice that is known to hold.
+    """
 
     cost, needs, urgency = Cost.FREE, Needs.MOBILITY, Urgency.CAUTION
 
     def obstacle(self, actor: Actor) -> Why | None:
         if actor.creature.has_order:
             return Why.ALREADY_GOING
-        return None if actor.creature.order else Why.NOT_NOW
+        order = actor.creature.order
+        is_stranded = (
+            order and order.task is Task.FOLLOW and not scouting.head_of(actor.encounter, actor.creature)
+        )
+        return None if order and not is_stranded else Why.NOT_NOW
 
     def chance(self, actor: Actor, target: None, luck: Luck) -> float | None:
         """Of the climb or jump that it stopped to ask about. Whether that is hopeless is told later."""
@@ -47,6 +55,9 @@ class Continue(Untargeted):
 
     def perform(self, scene: Scene, creature: Creature, target: None) -> None:
         assert creature.order
+        if head := scouting.head_of(scene.encounter, creature):
+            scouting.go_on(scene, head)
+            return
         creature.order.take_ten |= scene.luck.take_ten
         going = [(creature, creature.order)]
         for other in scene.encounter.creatures if creature.order.party else ():
@@ -61,6 +72,22 @@ class Continue(Untargeted):
         for one, order in going:
             if one.order is order:
                 standing_orders.set_out(scene, one, order)
+
+
+@final
+class Risk(Untargeted):
+    """A scout who has found no safe way leads the file on over the next stretch anyway."""
+
+    cost, needs, urgency = Cost.FREE, Needs.MOBILITY | Needs.FOOTING, Urgency.CAUTION
+
+    def obstacle(self, actor: Actor) -> Why | None:
+        order = actor.creature.order
+        return (
+            None if order and order.task is Task.SCOUT and order.halted and not order.route else Why.NOT_NOW
+        )
+
+    def perform(self, scene: Scene, creature: Creature, target: None) -> None:
+        scouting.go_on(scene, creature, daring=True)
 
 
 class _Retracing(Untargeted):
@@ -173,5 +200,5 @@ class Done(Untargeted):
         scene.tell(Finished(creature.who))
 
 
-TurnVerb = Continue | Back | Prone | Stand | Again | Stop | Done
+TurnVerb = Continue | Risk | Back | Prone | Stand | Again | Stop | Done
 TurnEvent = LayDown | Stopped | Finished

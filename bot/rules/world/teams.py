@@ -1,5 +1,8 @@
 """Who carries or tows whom, and where they all go when one of them moves."""
 
+from collections.abc import Sequence
+from itertools import dropwhile
+
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Area, Square, line
@@ -7,6 +10,7 @@ from bot.rules.model.position import Carried
 
 HARNESS_FEET = 10
 MOST_IN_HARNESS = 8
+LONGEST_TRACKS = 64
 
 type Places = dict[int, Square]  # By creature id.
 
@@ -41,6 +45,16 @@ def team_of(encounter: Encounter, creature: Creature) -> list[Creature]:
     return [leader, *towed_by(encounter, leader)]
 
 
+def pullers_of(encounter: Encounter, leader: Creature) -> list[Creature]:
+    return [leader, *(one for one in towed_by(encounter, leader) if not one.is_object)]
+
+
+def moving_with(encounter: Encounter, leader: Creature) -> list[Creature]:
+    """Itself, its team, and all their riders."""
+    team = [leader, *towed_by(encounter, leader)]
+    return team + [rider for one in team for rider in carried_by(encounter, one)]
+
+
 def leave_team(encounter: Encounter, creature: Creature) -> None:
     """The rest close up behind it. A team with nothing left to pull, or nobody to pull it, breaks up."""
     team = team_of(encounter, creature)
@@ -59,27 +73,39 @@ def is_anchored(encounter: Encounter, creature: Creature) -> bool:
     return len(team) > 1 and not all(one.is_afoot and (one.can_act or one.is_object) for one in team)
 
 
-def towed_to(bounds: Area, load: Area, puller: Area, puller_was_at: Square) -> Square:
-    """A load follows a square at a time once its puller is no longer beside it, or two to close a gap."""
+def towed_to(
+    bounds: Area, load: Area, puller: Area, puller_was_at: Square, tracks: Sequence[Square] = ()
+) -> Square:
+    """A load follows a square at a time once its puller is no longer beside it, or two to close a gap.
+
+    It cuts corners, unless it has tracks to keep to.
+    """
     gap = load.feet_to(puller)
     if gap <= SQUARE_FEET or load.corner == puller_was_at:
         return load.corner
-    return bounds.fit(
-        line(load.corner, puller_was_at, 1 + (gap > HARNESS_FEET + SQUARE_FEET))[-1], load.columns
-    )
+    way = _between(tracks, load.corner, puller.corner) or line(load.corner, puller_was_at, 2)
+    return bounds.fit(way[: 1 + (gap > HARNESS_FEET + SQUARE_FEET)][-1], load.columns)
+
+
+def _between(tracks: Sequence[Square], start: Square, end: Square) -> Sequence[Square]:
+    """The tracks from the last time that they left one square until they last reached the other."""
+    way = list(dropwhile(end.__ne__, reversed(tracks)))
+    return way[: way.index(start)][::-1] if start in way else ()
 
 
 def places_after(encounter: Encounter, creature: Creature, to: Square, *, towing: bool) -> Places:
     """Where the creature, its team and all their riders would be. A team keeps formation over a leap."""
     bounds, places, movers = encounter.site.bounds, {creature.id: to}, {creature.id: creature}
     dx, dy = to.x - creature.at.x, to.y - creature.at.y
+    tracks = [*creature.order.tracks, to] if creature.order else []
     for load in towed_by(encounter, creature) if towing else ():
         if not (load.is_afoot and (puller := movers.get(load.puller or 0))):
             continue
         if max(abs(dx), abs(dy)) > 1:
             places[load.id] = bounds.fit(Square(load.at.x + dx, load.at.y + dy), load.size.span)
         else:
-            places[load.id] = towed_to(bounds, load.space, puller.space_at(places[puller.id]), puller.at)
+            ahead = puller.space_at(places[puller.id])
+            places[load.id] = towed_to(bounds, load.space, ahead, puller.at, tracks)
         movers[load.id] = load
     return places | {
         one.id: places[bearer.id] for bearer in movers.values() for one in carried_by(encounter, bearer)

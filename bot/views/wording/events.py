@@ -7,7 +7,8 @@ from bot.rules.gm.events import GmEvent, Waited
 from bot.rules.hazards.events import CarriedOff, HazardEvent
 from bot.rules.model.dice import Check, Roll, Source
 from bot.rules.model.events import RoundEnded, TableEvent
-from bot.rules.movement.events import Moved, MovementEvent
+from bot.rules.movement.events import Detoured, HeldBack, Moved, MovementEvent, Travelled
+from bot.rules.verbs.ice import Gauged, Unsure
 from bot.views.wording import gm, hazards, movement, verbs
 from bot.views.wording.telling import Headline, Tag, Told, render
 
@@ -19,6 +20,7 @@ _CHECKS = {
     Check.ICE: "Ice d20",
 }
 _OF_THE_SCENE = (Headline.ICE_BREAKS, Headline.CREVASSE)
+_MARCHING = (Moved, Gauged, Unsure, Detoured, HeldBack)
 _SOURCES = {Source.TAKEN: " (take 10)", Source.TYPED: " (typed die)"}
 
 
@@ -64,8 +66,11 @@ def arithmetic(roll: Roll) -> str:
 
 
 def condensed(events: list[Event]) -> list[Event]:
-    """For a post: a wait's saves as their summary, and several rounds of travel as one line each."""
-    skipped = Tag.LOG_ONLY | (Tag.SUMMED_UP if any(isinstance(one, Waited) for one in events) else Tag.NONE)
+    """For a post: a wait or a march as its summary, and other rounds of travel as one line each."""
+    is_summed_up = any(isinstance(one, Waited | Travelled) for one in events)
+    skipped = Tag.LOG_ONLY | (Tag.SUMMED_UP if is_summed_up else Tag.NONE)
+    if in_file := {who for one in events if isinstance(one, Travelled) for who in one.file}:
+        events = [one for one in events if not (isinstance(one, _MARCHING) and one.who in in_file)]
     rounds = [event.round for event in events if isinstance(event, RoundEnded)]
     kept: dict[object, Event] = {}
     for number, event in enumerate(events):

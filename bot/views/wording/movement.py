@@ -1,11 +1,12 @@
 """Walking, swimming, climbing and jumping, in words."""
 
+from string.templatelib import Template
 from typing import assert_never
 
 from bot.rules.model.errors import RuleError
 from bot.rules.movement import events as on
 from bot.rules.movement.climbing import PITON_DC
-from bot.views.message import percent
+from bot.views.message import percent, plural, span_of
 from bot.views.wording.refusals import in_words
 from bot.views.wording.telling import Headline, Tag, Told
 
@@ -85,8 +86,35 @@ def tell(e: on.MovementEvent) -> Told:
                 "catches the far edge and hangs there" if e.succeeded else "snatches at the edge and misses"
             )
             return Told(t"{e.who} {fate}.", Tag.MAP, Headline.FALL)
+        case on.FellIn():
+            return Told(t"{e.who} leads the file toward {e.at}, seeking ice that holds {e.load}.")
+        case on.LeftBehind():
+            return Told(t"{e.who} stays behind: nobody is hitched to it.")
+        case on.Detoured():
+            return Told(t"{e.who} turns aside at {e.at}.")
+        case on.TookTheLongWay():
+            return Told(t"{e.who} gives up on the ice ahead, and takes the long way over proven ground.")
+        case on.NoSafeWay():
+            choice = "Continue to look further, or risk the ice"
+            return Told(
+                t"{e.who} stops at {e.at}: no way on is known to hold {e.load}. {choice}.",
+                Tag.MAP | Tag.PROMPTS,
+                Headline.STOPPED,
+            )
+        case on.Travelled():
+            return Told(_stretch(e), Tag.MAP)
+        case on.NothingUnderWay():
+            return Told(t"Nothing is under way, so the rounds stop here. To pass time, use /gm wait.")
         case _:
             assert_never(e)
+
+
+def _stretch(e: on.Travelled) -> Template:
+    detours = plural(e.detours, "detour") if e.detours else "no detours"
+    rest = f", and {e.feet_to_go:,} ft still to go" if e.feet_to_go else ""
+    harm = f"does {e.cold_damage} damage in all" if e.cold_damage else "harms nobody"
+    way = f"{e.feet:,} ft in {span_of(e.seconds)}, with {detours}{rest}"
+    return t"🧭 {e.who} leads the file {way}. At {e.temperature} °F, the cold {harm}."
 
 
 def _obstacle(obstacle: on.Obstacle) -> str:

@@ -164,6 +164,10 @@ def _words(why: Why, verb: VerbWords) -> str:
             return (
                 "Only a foe chases the party, and {who} is not one. Name a place, or use /gm edit side:foe."
             )
+        case Why.NOTHING_TO_SCOUT:
+            return "Scouting gauges thin ice, and an iceberg has none. Leave out the pace."
+        case Why.SCOUTING_UNSEEN:
+            return "{who} is hidden, and scouting marks the players' map. Leave out the pace."
         case Why.SWAM_ALREADY:
             return "{who} failed this round's Swim check, and there is only one a round. Try something else."
         case Why.NO_OPENING:

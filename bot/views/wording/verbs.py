@@ -174,6 +174,9 @@ def words_for(verb: AnyVerb) -> VerbWords:
             )
         case own_turn.Continue():
             return VerbWords("Continue", _CAUTION, not_now=_NO_ORDER)
+        case own_turn.Risk():
+            stuck = "That is for the head of a file that has found no safe way, which {who} is not."
+            return VerbWords("Risk the ice", _CAUTION, not_now=stuck)
         case own_turn.Back():
             return VerbWords("Back off", _CAUTION, not_now=_NO_MOVE)
         case own_turn.Again():

@@ -1,0 +1,337 @@
+"""A party in file behind its scout, who gauges as it goes and leads round ice that is too thin.
+
+The head of the file is the scout, or its mount or team. Each of the rest has the head's steps as its route.
+"""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from bot.rules.book import thin_ice
+from bot.rules.hazards import drowning
+from bot.rules.hazards.events import Chilled
+from bot.rules.model.actions import Scout
+from bot.rules.model.creature import IN_FILE, LONGEST_ROUTE, Creature, Luck, Order, Pace, Task
+from bot.rules.model.dice import Check
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.errors import RuleError, Why, require
+from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, line, outward
+from bot.rules.model.sites import Lake
+from bot.rules.model.sizes import Size
+from bot.rules.movement import events, speeds, standing_orders, travel
+from bot.rules.movement.goals import locate
+from bot.rules.movement.safe_ways import DARING, HOPEFUL, PROVEN, WIDE_SEARCH, Going, KnownIce
+from bot.rules.verbs.ice import GAUGE_FEET, GAUGE_REACH_FEET, Gauge
+from bot.rules.world import checks, footing, teams, turns
+from bot.rules.world.scene import Scene
+
+_LEG_SQUARES = 24  # How much nearer the goal each plan reaches.
+_RISKED_SQUARES = 12
+_LOOK_SQUARES = 8
+_GAUGE_SQUARES = GAUGE_FEET // SQUARE_FEET
+_DRIVER_FEET = 20  # From further back in a team, nobody can gauge the ice ahead of it.
+_NEAR_FEET = 60
+# The scout stops trying new ice once it has walked this much more than thrice what it has gained.
+_PATIENCE_FEET = 600
+
+
+def set_out(scene: Scene, action: Scout) -> None:
+    require(isinstance(scene.encounter.site, Lake), Why.NOTHING_TO_SCOUT)
+    party = _able_to_go(scene, [scene.creature(one) for one in dict.fromkeys(action.creatures)])
+    head = max(party, key=lambda one: _skill(scout_of(scene.encounter, one)))
+    checks.require_luck(head, action.luck, hurrying=False)
+    goal = locate(scene.known, head, action.goal, Pace.WALK)
+    require(goal != head.at, Why.ALREADY_THERE, who=head.name)
+    for one in party:
+        task = Task.SCOUT if one is head else Task.FOLLOW
+        standing_orders.give(scene, one, Order(goal, task, party=head.id, tracks=_tracks(scene, one)))
+    scene.tell(events.FellIn(scout_of(scene.encounter, head).who, goal, _heaviest(scene.encounter, party)))
+    for one in scene.encounter.creatures:
+        is_loose_load = one.is_object and one.in_party and not (one.puller or one.carrier)
+        if is_loose_load and one.feet_to(head) <= _NEAR_FEET:
+            scene.tell(events.LeftBehind(one.who))
+    scene.luck = action.luck
+    go_on(scene, head)
+
+
+def go_on(scene: Scene, head: Creature, *, daring: bool = False) -> None:
+    """The whole file moves off, and its scout tries the ice with fresh patience."""
+    file = _File(scene, head)
+    for one, order in file.members:
+        order.halted = False
+        standing_orders.note_deed(one)
+    file.order.hoped_from, file.order.feet_walked = head.at, 0
+    if daring:
+        file.dare()
+    file.march()
+
+
+def march(scene: Scene, head: Creature) -> bool:
+    """What is left of the round, for the whole file. True if the ice gave a warning that stopped it."""
+    return _File(scene, head).march()
+
+
+def drop_out_if_unled(scene: Scene, follower: Creature) -> None:
+    if not head_of(scene.encounter, follower):
+        follower.order = None
+        scene.tell(events.HeldBack(follower.who))
+
+
+def files_under_way(encounter: Encounter) -> list[list[Creature]]:
+    """Each with its head first."""
+    heads = [one for one in encounter.creatures if one.has_order and head_of(encounter, one) is one]
+    return [[head, *(one for one, _ in _followers(encounter, head))] for head in heads]
+
+
+def sum_up(scene: Scene, file: list[Creature], seconds: int) -> events.Travelled:
+    """From the events so far. The head comes first in `file`."""
+    head, told = file[0], scene.events
+    everyone = tuple(one.who for leader in file for one in teams.moving_with(scene.encounter, leader))
+    return events.Travelled(
+        scout_of(scene.encounter, head).who,
+        feet=sum(one.feet for one in told if isinstance(one, events.Moved) and one.who == head.who),
+        seconds=seconds,
+        detours=sum(isinstance(one, events.Detoured) and one.who in everyone for one in told),
+        feet_to_go=feet_between(head.at, head.order.goal) if head.order else 0,
+        temperature=scene.encounter.temperature,
+        cold_damage=sum(one.damage for one in told if isinstance(one, Chilled) and one.who in everyone),
+        file=everyone,
+    )
+
+
+def head_of(encounter: Encounter, creature: Creature) -> Creature | None:
+    """The head of the file that it is in, if it is in one that still has a head."""
+    if not (creature.order and creature.order.task in IN_FILE):
+        return None
+    head = encounter.find(creature.order.party)
+    return head if head and head.order and head.order.task is Task.SCOUT else None
+
+
+def scout_of(encounter: Encounter, head: Creature) -> Creature:
+    """The best at Survival of a creature and those who ride on it or its wagon."""
+    near = [one for one in teams.moving_with(encounter, head) if one.feet_to(head) <= _DRIVER_FEET]
+    return max((one for one in near if one.can_act and not one.puller), key=_skill, default=head)
+
+
+def _followers(encounter: Encounter, head: Creature) -> list[tuple[Creature, Order]]:
+    return [
+        (one, one.order)
+        for one in encounter.creatures
+        if one.order and one.order.task is Task.FOLLOW and one.order.party == head.id
+    ]
+
+
+def _skill(creature: Creature) -> tuple[int, bool]:
+    return checks.modifier_for(creature, Check.SURVIVAL), creature.owner is not None
+
+
+def _heaviest(encounter: Encounter, party: list[Creature]) -> Size:
+    walkers = [one for leader in party for one in teams.team_of(encounter, leader) if footing.has_weight(one)]
+    return max((footing.load_of(encounter, one, prone=False) for one in walkers), default=Size.FINE)
+
+
+def _able_to_go(scene: Scene, party: list[Creature]) -> list[Creature]:
+    """Whoever cannot go is named. It is refused only if nobody can."""
+    reasons = {one.id: _why_not_in_file(scene, one) for one in party}
+    for one in party:
+        if why := reasons[one.id]:
+            if all(reasons.values()):
+                raise RuleError(why, who=one.name)
+            scene.tell(events.LeftOut(one.who, why))
+    return [one for one in party if not reasons[one.id]]
+
+
+def _why_not_in_file(scene: Scene, creature: Creature) -> Why | None:
+    if creature.hidden:
+        return Why.SCOUTING_UNSEEN
+    why = standing_orders.why_immobile(scene.known, creature)
+    return why or (None if creature.is_afoot else Why.NEEDS_FOOTING)
+
+
+def _tracks(scene: Scene, leader: Creature) -> list[Square]:
+    """From the back of a team to its leader, so that each load has tracks to follow."""
+    if leader.order and leader.order.tracks:
+        return leader.order.tracks
+    places = [one.at for one in reversed(teams.team_of(scene.encounter, leader))]
+    tracks = [at for here, there in pairwise(places) for at in line(here, there)]
+    return [places[0], *tracks][-teams.LONGEST_TRACKS :] if places[1:] else []
+
+
+class _File:
+    """One round's march."""
+
+    def __init__(self, scene: Scene, head: Creature) -> None:
+        assert head.order
+        encounter = scene.encounter
+        self.scene, self.head, self.order, self.scout = scene, head, head.order, scout_of(encounter, head)
+        self.followers = _followers(encounter, head)
+        self.members = [(head, self.order), *self.followers]
+        in_file = [teams.team_of(encounter, one) for one, _ in self.members]
+        self.load = _heaviest(encounter, [team[0] for team in in_file])
+        self.span = max(one.size.span for team in in_file for one in team)
+        lengths = [sum(one.size.span for one in team) for team in in_file]
+        # How many squares behind the head each follower keeps.
+        self.gaps = [sum(lengths[:place]) + team[0].size.span - 1 for place, team in enumerate(in_file)][1:]
+        self.ice = self._read_map()
+        self.is_alarmed = self.has_turned_aside = False
+
+    def march(self) -> bool:
+        order, told = self.order, len(self.scene.events)
+        is_fresh_round = not any(one.turn.actions_used for one, _ in self.members)
+        for one, its_order in self.members:
+            if not (one.is_afoot and (one is self.head or self._find_the_trail(one, its_order))):
+                self._stop(events.Halted(one.who, one.at, events.Obstacle.BLOCKED))
+                one.order = None
+                return False
+        self._lead()
+        for (one, its_order), gap in zip(self.followers, self.gaps, strict=True):
+            if one.order is its_order and one.has_order and len(its_order.route) > gap:
+                self._walk(one, its_order, len(its_order.route) - gap)
+        if self.head.at == order.goal:
+            self._draw_up()
+        elif is_fresh_round and self.head.has_order and len(self.scene.events) == told:
+            self._stop(events.Halted(self.head.who, self.head.at, events.Obstacle.BLOCKED))
+        return self.is_alarmed
+
+    def dare(self) -> None:
+        """For a short stretch, ice that is too thin is only something to cross as little of as may be."""
+        order = self.order
+        order.route = self.ice.way(self.head.at, order.goal, DARING, leg=_RISKED_SQUARES)[:LONGEST_ROUTE]
+        order.dares = order.route[-1] if order.route else None
+
+    def _read_map(self) -> KnownIce:
+        return KnownIce(self.scene.known.chart, self.load, self.span, self.scout.unsure_of)
+
+    def _find_the_trail(self, follower: Creature, order: Order) -> bool:
+        """Its route must lead from where it stands to the head. False if none can."""
+        ice, start, end = self.ice, follower.at, self.head.at
+        if not _leads_on(start, order.route) or order.route[-1] != end:
+            order.route = next(
+                filter(None, (ice.way(start, end, one) for one in (PROVEN, HOPEFUL, DARING))), []
+            )
+        elif not self.order.dares and ice.is_ruled_out(order.route[:_LOOK_SQUARES]):
+            order.route = ice.way(start, end, PROVEN) or order.route
+        del order.route[LONGEST_ROUTE // 2 :]
+        return bool(order.route) or start == end
+
+    def _lead(self) -> None:
+        """The head walks only on ice that is known to hold, and never draws away from the slowest."""
+        head, order = self.head, self.order
+        while head.order is order and head.has_order and self._plan():
+            ahead = order.route[:_LOOK_SQUARES]
+            clear = next(
+                (n for n, at in enumerate(ahead) if self.ice.going(at) is not Going.SAFE), len(ahead)
+            )
+            clear = len(ahead) if order.dares else clear
+            if clear < len(ahead) and clear <= _GAUGE_SQUARES and self._gauge(ahead[clear:]):
+                continue
+            steps = min([clear, *self._slack()])
+            walked = self._walk(head, order, steps) if steps > 0 else []
+            if not walked:
+                return
+            order.feet_walked += SQUARE_FEET * len(walked)
+            for follower, its_order in self.followers:
+                its_order.route = _without_loops([follower.at, *its_order.route, *walked])[1:]
+
+    def _slack(self) -> list[int]:
+        """How many more squares each follower could make up in a round."""
+        return [
+            gap + max(1, int(2 * speeds.feet_afoot(self.scene.encounter, one, order.pace)) // SQUARE_FEET)
+            - len(order.route)
+            for (one, order), gap in zip(self.followers, self.gaps, strict=True)
+        ]  # fmt: skip
+
+    def _plan(self) -> bool:
+        """Keep the route while it may still be safe. With no other, stop and ask."""
+        order, ice, at = self.order, self.ice, self.head.at
+        is_under_way = _leads_on(at, order.route)
+        if order.dares and is_under_way:
+            return True
+        order.dares = None
+        is_ruled_out = ice.is_ruled_out(order.route[:_LOOK_SQUARES])
+        if (
+            is_under_way
+            and not is_ruled_out
+            and (order.route[_LOOK_SQUARES:] or order.route[-1] == order.goal)
+        ):
+            return True
+        near_goal = (one for one in outward(order.goal, self.span) if ice.going(one) is not Going.BARRED)
+        order.goal = next(near_goal, order.goal)
+        order.route = ice.way(at, order.goal, HOPEFUL, leg=_LEG_SQUARES) if self._has_hope() else []
+        if not order.route:
+            order.route = ice.way(at, order.goal, PROVEN, most=WIDE_SEARCH)
+            if order.route:
+                self.scene.tell(events.TookTheLongWay(self.scout.who))
+        del order.route[LONGEST_ROUTE:]
+        if not order.route and at != order.goal:
+            self._stop(events.NoSafeWay(self.head.who, at, self.load))
+        elif is_ruled_out and not self.has_turned_aside:
+            self.has_turned_aside = True
+            self.scene.tell(events.Detoured(self.scout.who, at))
+        return bool(order.route)
+
+    def _has_hope(self) -> bool:
+        order, at = self.order, self.head.at
+        gained = feet_between(order.hoped_from or at, order.goal) - feet_between(at, order.goal)
+        return order.feet_walked <= 3 * max(gained, 0) + _PATIENCE_FEET
+
+    def _gauge(self, ahead: list[Square]) -> bool:
+        """As far along the route as still covers the next step, taking 10 when that is enough."""
+        scene, scout, untried = self.scene, self.scout, self.ice.untried(ahead[0])
+        if turns.why_no_standard(scout):
+            return False
+        far = [at for at in ahead if all(feet_between(at, square) <= GAUGE_FEET for square in untried)]
+        in_reach = (
+            at for at in [*far[::-1], *untried] if scout.space.feet_to(Area.at(at)) <= GAUGE_REACH_FEET
+        )
+        if not (aim := next(in_reach, None)):
+            return False
+        ten = Luck(scene.luck.modifier, take_ten=True)
+        is_enough = checks.chance(scene.encounter, scout, Check.SURVIVAL, thin_ice.GAUGE_DC, ten) == 1
+        scene.luck = replace(scene.luck, take_ten=is_enough)
+        Gauge().perform(scene, scout, aim)
+        turns.spend_move(scout)
+        drowning.exert(scene, scout, was_under=False)
+        self.ice = self._read_map()
+        return True
+
+    def _walk(self, creature: Creature, order: Order, steps: int) -> list[Square]:
+        """The squares that it walked."""
+        route = list(order.route)
+        self.is_alarmed |= travel.follow_order(self.scene, creature, order, steps)
+        return route[: route.index(creature.at) + 1] if creature.at in route else []
+
+    def _stop(self, why: events.Halted | events.NoSafeWay) -> None:
+        self.scene.tell(why)
+        for one, order in self.members:
+            order.halted = True
+            if one.id != why.who.id:
+                self.scene.tell(events.HeldBack(one.who))
+
+    def _draw_up(self) -> None:
+        """The head has arrived. Each of the rest comes up by the trail, to a place of its own."""
+        scene, end, taken = self.scene, self.head.at, set[Square]()
+        for one, order in self.members:
+            place = standing_orders.own_place(scene.known, one, end, taken, coming_from=end)
+            last_steps = self.ice.way(end, place, PROVEN)
+            route = [*order.route, *last_steps]
+            if not order.tracks:
+                route = _without_loops([one.at, *route])[1:]
+            if route:
+                one.order = replace(order, goal=route[-1], task=Task.TRAVEL, route=route[:LONGEST_ROUTE])
+            else:
+                one.order = None
+                scene.tell(events.Arrived(one.who, one.at))
+
+
+def _leads_on(at: Square, route: list[Square]) -> bool:
+    return bool(route) and feet_between(at, route[0]) == SQUARE_FEET
+
+
+def _without_loops(squares: list[Square]) -> list[Square]:
+    """Those behind do not walk into a dead end that the head has come back from."""
+    last = {at: index for index, at in enumerate(squares)}
+    kept = [squares[0]]
+    while (index := last[kept[-1]] + 1) < len(squares):
+        kept.append(squares[index])
+    return kept
