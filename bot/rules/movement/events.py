@@ -61,6 +61,7 @@ class Travelled(About):
     feet_to_go: int
     temperature: int
     cold_damage: int
+    has_arrived: bool = False
     file: tuple[Who, ...] = ()  # Everyone in it, whose steps this stands for.
 
 class Moved(AboutSquare):

@@ -40,7 +40,7 @@ class KnownIce:
     """The players' map, judged for the heaviest load and the widest space. Make another when it changes."""
 
     def __init__(self, chart: Chart, load: Size, span: int, unsure_of: list[Square]) -> None:
-        self._chart, self._load, self._span, self._unsure_of = chart, load, span, set(unsure_of)
+        self._chart, self.load, self.span, self._unsure_of = chart, load, span, set(unsure_of)
         self._squares: dict[tuple[int, int], Going] = {}
         self._spaces: dict[tuple[int, int], Going] = {}
         self._offsets = Area.at(Square(0, 0), span).squares()
@@ -52,7 +52,7 @@ class KnownIce:
         return self._spaces[corner]
 
     def untried(self, corner: Square) -> list[Square]:
-        return [at for at in Area.at(corner, self._span).squares() if self._of_square(at) is Going.UNTRIED]
+        return [at for at in Area.at(corner, self.span).squares() if self._of_square(at) is Going.UNTRIED]
 
     def is_ruled_out(self, route: list[Square]) -> bool:
         return any(self.going(at) >= Going.DOUBTFUL for at in route)
@@ -81,7 +81,7 @@ class KnownIce:
 
     def _of_square(self, at: tuple[int, int]) -> Going:
         if at not in self._squares:
-            going = _judge(self._chart.cell(Square(*at)), self._load)
+            going = _judge(self._chart.cell(Square(*at)), self.load)
             self._squares[at] = Going.DOUBTFUL if going is Going.UNTRIED and at in self._unsure_of else going
         return self._squares[at]
 

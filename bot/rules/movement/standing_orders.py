@@ -1,5 +1,7 @@
 """Turning "go there" into a standing order."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bot.rules.model.actions import Chase, Goal, Heading, Move
@@ -154,13 +156,17 @@ def own_place(
             return all(IS_LAND[cell.terrain] for cell in mover.cells(at))
         return not (mover.footprint(at).wet or mover.footprint(at).in_crevasse)
 
-    for behind in (length, 0) if ashore and length else (0,):
-        for at in outward(centre, _PARTY_SPREAD_SQUARES + behind):
-            train = [] if at in taken else [at, *line(at, coming_from, behind)]
-            if len(train) > behind and all(map(suits, train)):
-                taken.update(square for one in train for square in creature.space_at(one).squares())
-                return at
-    return centre
+    def trains() -> Iterator[list[Square]]:
+        """Where it and its loads would stand: with room to swing, if there is that much."""
+        for swing in (1, 0) if ashore and length else ():
+            for at in outward(centre, _PARTY_SPREAD_SQUARES + length):
+                if len(behind := line(at, coming_from, length)) == length:
+                    yield [at, *behind, *outward(behind[-1], swing)]
+        yield from ([at] for at in outward(centre, _PARTY_SPREAD_SQUARES) if at not in taken)
+
+    train = next((train for train in trains() if all(map(suits, train))), [centre])
+    taken.update(square for at in train[: length + 1] for square in creature.space_at(at).squares())
+    return train[0]
 
 
 def _require_clear_run(sight: Sight, creature: Creature, order: Order) -> None:

@@ -65,7 +65,8 @@ class Continue(Untargeted):
                 creature.owner,
                 creature.hidden,
             )
-            if is_fellow and other.order and other.order.party == creature.order.party:
+            is_in_file = scouting.head_of(scene.encounter, other)
+            if is_fellow and not is_in_file and other.order and other.order.party == creature.order.party:
                 going.append((other, other.order))
         for _, order in going:
             order.halted = False

@@ -3,6 +3,7 @@
 The head of the file is the scout, or its mount or team. Each of the rest has the head's steps as its route.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, line, outward
 from bot.rules.model.sites import Lake
 from bot.rules.model.sizes import Size
-from bot.rules.movement import events, speeds, standing_orders, travel
+from bot.rules.movement import events, pathfinding, speeds, standing_orders, travel
 from bot.rules.movement.goals import locate
 from bot.rules.movement.safe_ways import DARING, HOPEFUL, PROVEN, WIDE_SEARCH, Going, KnownIce
 from bot.rules.verbs.ice import GAUGE_FEET, GAUGE_REACH_FEET, Gauge
@@ -44,7 +45,8 @@ def set_out(scene: Scene, action: Scout) -> None:
     require(goal != head.at, Why.ALREADY_THERE, who=head.name)
     for one in party:
         task = Task.SCOUT if one is head else Task.FOLLOW
-        standing_orders.give(scene, one, Order(goal, task, party=head.id, tracks=_tracks(scene, one)))
+        tracks = one.order.tracks if one.order else []
+        standing_orders.give(scene, one, Order(goal, task, party=head.id, tracks=tracks))
     scene.tell(events.FellIn(scout_of(scene.encounter, head).who, goal, _heaviest(scene.encounter, party)))
     for one in scene.encounter.creatures:
         is_loose_load = one.is_object and one.in_party and not (one.puller or one.carrier)
@@ -95,6 +97,7 @@ def sum_up(scene: Scene, file: list[Creature], seconds: int) -> events.Travelled
         feet_to_go=feet_between(head.at, head.order.goal) if head.order else 0,
         temperature=scene.encounter.temperature,
         cold_damage=sum(one.damage for one in told if isinstance(one, Chilled) and one.who in everyone),
+        has_arrived=sum(isinstance(one, events.Arrived) and one.who in everyone for one in told) == len(file),
         file=everyone,
     )
 
@@ -150,8 +153,6 @@ def _why_not_in_file(scene: Scene, creature: Creature) -> Why | None:
 
 def _tracks(scene: Scene, leader: Creature) -> list[Square]:
     """From the back of a team to its leader, so that each load has tracks to follow."""
-    if leader.order and leader.order.tracks:
-        return leader.order.tracks
     places = [one.at for one in reversed(teams.team_of(scene.encounter, leader))]
     tracks = [at for here, there in pairwise(places) for at in line(here, there)]
     return [places[0], *tracks][-teams.LONGEST_TRACKS :] if places[1:] else []
@@ -166,27 +167,27 @@ class _File:
         self.scene, self.head, self.order, self.scout = scene, head, head.order, scout_of(encounter, head)
         self.followers = _followers(encounter, head)
         self.members = [(head, self.order), *self.followers]
-        in_file = [teams.team_of(encounter, one) for one, _ in self.members]
-        self.load = _heaviest(encounter, [team[0] for team in in_file])
-        self.span = max(one.size.span for team in in_file for one in team)
-        lengths = [sum(one.size.span for one in team) for team in in_file]
+        self.leaders = [one for one, _ in self.members]
+        lengths = [sum(one.size.span for one in teams.team_of(encounter, leader)) for leader in self.leaders]
         # How many squares behind the head each follower keeps.
-        self.gaps = [sum(lengths[:place]) + team[0].size.span - 1 for place, team in enumerate(in_file)][1:]
-        self.ice = self._read_map()
+        self.gaps = [sum(lengths[:place]) + one.size.span - 1 for place, one in enumerate(self.leaders)][1:]
+        self.ice = self._read_map(self.leaders)
         self.is_alarmed = self.has_turned_aside = False
 
     def march(self) -> bool:
         order, told = self.order, len(self.scene.events)
         is_fresh_round = not any(one.turn.actions_used for one, _ in self.members)
         for one, its_order in self.members:
-            if not (one.is_afoot and (one is self.head or self._find_the_trail(one, its_order))):
+            its_order.tracks = its_order.tracks or _tracks(self.scene, one)
+            is_lost = one is not self.head and not self._find_the_trail(one, its_order)
+            if is_lost or one.hidden or not one.is_afoot:
                 self._stop(events.Halted(one.who, one.at, events.Obstacle.BLOCKED))
                 one.order = None
                 return False
         self._lead()
         for (one, its_order), gap in zip(self.followers, self.gaps, strict=True):
-            if one.order is its_order and one.has_order and len(its_order.route) > gap:
-                self._walk(one, its_order, len(its_order.route) - gap)
+            if one.order is its_order and one.has_order:
+                self._follow(one, its_order, gap)
         if self.head.at == order.goal:
             self._draw_up()
         elif is_fresh_round and self.head.has_order and len(self.scene.events) == told:
@@ -199,20 +200,28 @@ class _File:
         order.route = self.ice.way(self.head.at, order.goal, DARING, leg=_RISKED_SQUARES)[:LONGEST_ROUTE]
         order.dares = order.route[-1] if order.route else None
 
-    def _read_map(self) -> KnownIce:
-        return KnownIce(self.scene.known.chart, self.load, self.span, self.scout.unsure_of)
+    def _read_map(self, leaders: list[Creature]) -> KnownIce:
+        encounter = self.scene.encounter
+        span = max(one.size.span for leader in leaders for one in teams.team_of(encounter, leader))
+        return KnownIce(self.scene.known.chart, _heaviest(encounter, leaders), span, self.scout.unsure_of)
 
     def _find_the_trail(self, follower: Creature, order: Order) -> bool:
         """Its route must lead from where it stands to the head. False if none can."""
-        ice, start, end = self.ice, follower.at, self.head.at
-        if not _leads_on(start, order.route) or order.route[-1] != end:
-            order.route = next(
-                filter(None, (ice.way(start, end, one) for one in (PROVEN, HOPEFUL, DARING))), []
+        start, end = follower.at, self.head.at
+        if not (_leads_on(start, order.route) and order.route[-1] == end):
+            route = self.ice.way(start, end, HOPEFUL) or pathfinding.find_route(
+                self.scene.known, follower, end
             )
-        elif not self.order.dares and ice.is_ruled_out(order.route[:_LOOK_SQUARES]):
-            order.route = ice.way(start, end, PROVEN) or order.route
-        del order.route[LONGEST_ROUTE // 2 :]
-        return bool(order.route) or start == end
+            order.route = route[:LONGEST_ROUTE]
+        return [start, *order.route][-1] == end
+
+    def _follow(self, follower: Creature, order: Order, gap: int) -> None:
+        """Where its route is not known to hold, it looks for one that is."""
+        is_safe = all(self.ice.going(at) is Going.SAFE for at in order.route[: 2 * _LOOK_SQUARES])
+        if not (is_safe or self.order.dares):
+            order.route = self.ice.way(follower.at, self.head.at, PROVEN)[:LONGEST_ROUTE] or order.route
+        if len(order.route) > gap:
+            self._walk(follower, order, len(order.route) - gap)
 
     def _lead(self) -> None:
         """The head walks only on ice that is known to hold, and never draws away from the slowest."""
@@ -233,13 +242,11 @@ class _File:
             for follower, its_order in self.followers:
                 its_order.route = _without_loops([follower.at, *its_order.route, *walked])[1:]
 
-    def _slack(self) -> list[int]:
+    def _slack(self) -> Iterator[int]:
         """How many more squares each follower could make up in a round."""
-        return [
-            gap + max(1, int(2 * speeds.feet_afoot(self.scene.encounter, one, order.pace)) // SQUARE_FEET)
-            - len(order.route)
-            for (one, order), gap in zip(self.followers, self.gaps, strict=True)
-        ]  # fmt: skip
+        for (one, order), gap in zip(self.followers, self.gaps, strict=True):
+            feet = 2 * speeds.feet_afoot(self.scene.encounter, one, order.pace)
+            yield gap + max(1, int(feet) // SQUARE_FEET) - len(order.route)
 
     def _plan(self) -> bool:
         """Keep the route while it may still be safe. With no other, stop and ask."""
@@ -255,7 +262,7 @@ class _File:
             and (order.route[_LOOK_SQUARES:] or order.route[-1] == order.goal)
         ):
             return True
-        near_goal = (one for one in outward(order.goal, self.span) if ice.going(one) is not Going.BARRED)
+        near_goal = (one for one in outward(order.goal, ice.span) if ice.going(one) is not Going.BARRED)
         order.goal = next(near_goal, order.goal)
         order.route = ice.way(at, order.goal, HOPEFUL, leg=_LEG_SQUARES) if self._has_hope() else []
         if not order.route:
@@ -264,7 +271,7 @@ class _File:
                 self.scene.tell(events.TookTheLongWay(self.scout.who))
         del order.route[LONGEST_ROUTE:]
         if not order.route and at != order.goal:
-            self._stop(events.NoSafeWay(self.head.who, at, self.load))
+            self._stop(events.NoSafeWay(self.head.who, at, ice.load))
         elif is_ruled_out and not self.has_turned_aside:
             self.has_turned_aside = True
             self.scene.tell(events.Detoured(self.scout.who, at))
@@ -292,13 +299,14 @@ class _File:
         Gauge().perform(scene, scout, aim)
         turns.spend_move(scout)
         drowning.exert(scene, scout, was_under=False)
-        self.ice = self._read_map()
+        self.ice = self._read_map(self.leaders)
         return True
 
     def _walk(self, creature: Creature, order: Order, steps: int) -> list[Square]:
         """The squares that it walked."""
         route = list(order.route)
-        self.is_alarmed |= travel.follow_order(self.scene, creature, order, steps)
+        if travel.follow_order(self.scene, creature, order, steps):
+            self.is_alarmed, creature.turn.done = True, False
         return route[: route.index(creature.at) + 1] if creature.at in route else []
 
     def _stop(self, why: events.Halted | events.NoSafeWay) -> None:
@@ -313,7 +321,9 @@ class _File:
         scene, end, taken = self.scene, self.head.at, set[Square]()
         for one, order in self.members:
             place = standing_orders.own_place(scene.known, one, end, taken, coming_from=end)
-            last_steps = self.ice.way(end, place, PROVEN)
+            ice, last_steps = self._read_map([one]), line(end, place)
+            if any(ice.going(at) is not Going.SAFE for at in last_steps):
+                last_steps = ice.way(end, place, PROVEN)
             route = [*order.route, *last_steps]
             if not order.tracks:
                 route = _without_loops([one.at, *route])[1:]

@@ -76,15 +76,12 @@ def is_anchored(encounter: Encounter, creature: Creature) -> bool:
 def towed_to(
     bounds: Area, load: Area, puller: Area, puller_was_at: Square, tracks: Sequence[Square] = ()
 ) -> Square:
-    """A load follows a square at a time once its puller is no longer beside it, or two to close a gap.
-
-    It cuts corners, unless it has tracks to keep to.
-    """
-    gap = load.feet_to(puller)
-    if gap <= SQUARE_FEET or load.corner == puller_was_at:
+    """A load follows once its puller is no longer beside it. With no tracks to keep to, it cuts corners."""
+    if load.feet_to(puller) <= SQUARE_FEET or load.corner == puller_was_at:
         return load.corner
     way = _between(tracks, load.corner, puller.corner) or line(load.corner, puller_was_at, 2)
-    return bounds.fit(way[: 1 + (gap > HARNESS_FEET + SQUARE_FEET)][-1], load.columns)
+    beside = (at for at in way if Area.at(at, load.columns).feet_to(puller) <= SQUARE_FEET)
+    return bounds.fit(next(beside, way[-1]), load.columns)
 
 
 def _between(tracks: Sequence[Square], start: Square, end: Square) -> Sequence[Square]:

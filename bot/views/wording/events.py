@@ -7,7 +7,7 @@ from bot.rules.gm.events import GmEvent, Waited
 from bot.rules.hazards.events import CarriedOff, HazardEvent
 from bot.rules.model.dice import Check, Roll, Source
 from bot.rules.model.events import RoundEnded, TableEvent
-from bot.rules.movement.events import Detoured, HeldBack, Moved, MovementEvent, Travelled
+from bot.rules.movement.events import Arrived, Detoured, HeldBack, Moved, MovementEvent, Travelled
 from bot.rules.verbs.ice import Gauged, Unsure
 from bot.views.wording import gm, hazards, movement, verbs
 from bot.views.wording.telling import Headline, Tag, Told, render
@@ -20,7 +20,7 @@ _CHECKS = {
     Check.ICE: "Ice d20",
 }
 _OF_THE_SCENE = (Headline.ICE_BREAKS, Headline.CREVASSE)
-_MARCHING = (Moved, Gauged, Unsure, Detoured, HeldBack)
+_MARCHING = (Moved, Gauged, Unsure, Detoured, HeldBack, Arrived)
 _SOURCES = {Source.TAKEN: " (take 10)", Source.TYPED: " (typed die)"}
 
 

@@ -113,8 +113,9 @@ def _stretch(e: on.Travelled) -> Template:
     detours = plural(e.detours, "detour") if e.detours else "no detours"
     rest = f", and {e.feet_to_go:,} ft still to go" if e.feet_to_go else ""
     harm = f"does {e.cold_damage} damage in all" if e.cold_damage else "harms nobody"
+    end = " Everyone has arrived." if e.has_arrived else ""
     way = f"{e.feet:,} ft in {span_of(e.seconds)}, with {detours}{rest}"
-    return t"🧭 {e.who} leads the file {way}. At {e.temperature} °F, the cold {harm}."
+    return t"🧭 {e.who} leads the file {way}. At {e.temperature} °F, the cold {harm}.{end}"
 
 
 def _obstacle(obstacle: on.Obstacle) -> str:
