@@ -3,7 +3,7 @@
 from bot.rules.hazards import cold, drowning, effects, health, ice_breaks, spotting, water
 from bot.rules.hazards.events import Appeared, Broke, DrewNear, EffectEnded
 from bot.rules.hazards.settling import settle_all
-from bot.rules.model.creature import Creature, Health, Luck, Order, Task, Turn
+from bot.rules.model.creature import Creature, Health, Luck, Task, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.events import BaseEvent, RoundEnded, RoundHeld
 from bot.rules.movement import travel
@@ -26,23 +26,22 @@ def end_rounds(scene: Scene, rounds: int) -> None:
 def _fast_forward(scene: Scene, rounds: int) -> None:
     """Stop at anything that needs a decision, when nothing is left under way, or near a hidden foe."""
     creatures = scene.encounter.creatures
-    close = spotting.close_calls(scene) if rounds > 1 else {}
     for rounds_left in reversed(range(rounds)):
         told, was_busy = len(scene.events), _anyone_busy(scene)
+        were_close, scene.close_calls = spotting.close_by(scene) if rounds_left else set(), {}
         end_round(scene)
         has_news = any(map(_is_news, scene.events[told:]))
         is_idle = was_busy and not _anyone_busy(scene)
         if has_news or is_idle or any(map(_cannot_wait, creatures)) or len(scene.events) > MOST_EVENTS:
             return
+        if rounds_left and (met := [one for one in scene.close_calls if one not in were_close]):
+            for lurker in map(scene.creature, met):
+                watcher, feet = scene.close_calls[lurker.id]
+                scene.tell(DrewNear(watcher, lurker.who, feet))
+            return
         if rounds_left and not _do_rounds_matter(scene):
             scene.tell(NothingUnderWay())
             return
-        if rounds_left:
-            were_close, close = close, spotting.close_calls(scene)
-            for lurker in (scene.creature(one) for one in close if one not in were_close):
-                scene.tell(DrewNear(close[lurker.id].who, lurker.who, lurker.feet_to(close[lurker.id])))
-            if close.keys() - were_close.keys():
-                return
 
 
 def _do_rounds_matter(scene: Scene) -> bool:
@@ -57,19 +56,13 @@ def _do_rounds_matter(scene: Scene) -> bool:
 def _is_on_the_clock(scene: Scene, creature: Creature) -> bool:
     is_adrift = creature.in_water and creature.in_play and (creature.in_party or not creature.lives_under_ice)
     return bool(
-        _goes_on(creature)
+        (creature.order and creature.order.goes_on)
         or is_adrift
         or creature.health is Health.DYING
         or any(effect.until is not None for effect in creature.effects)
         or cold.rounds_until_bite(scene.encounter, creature)
         or footing.overload(scene, creature)
     )
-
-
-def _goes_on(creature: Creature) -> Order | None:
-    """Its order, unless that waits to be told to continue."""
-    order = creature.order
-    return order if order and (order.task is Task.CHASE or not order.halted) else None
 
 
 def _is_news(event: BaseEvent) -> bool:
@@ -114,7 +107,7 @@ def _follow_orders(scene: Scene) -> bool:
     """True if a creak stopped one of the party."""
     is_warned = False
     for creature in turns.in_order(scene.encounter):
-        if not (order := _goes_on(creature)):
+        if not ((order := creature.order) and order.goes_on):
             continue
         if order.task is Task.SCOUT:
             is_warned |= scouting.march(scene, creature) and creature.in_party

@@ -78,6 +78,11 @@ class Order(Struct, omit_defaults=True):
     hoped_from: Square | None = None  # Where a scout was last told to go on, and how far it has walked since.
     feet_walked: Count = 0
 
+    @property
+    def goes_on(self) -> bool:
+        """A chase needs no telling to continue."""
+        return self.task is Task.CHASE or not self.halted
+
 
 class AidOffer(Struct, frozen=True):
     """Help that is waiting for the next check, since only then is the skill known."""

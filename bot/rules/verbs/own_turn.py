@@ -37,9 +37,9 @@ class Continue(Untargeted):
     cost, needs, urgency = Cost.FREE, Needs.MOBILITY, Urgency.CAUTION
 
     def obstacle(self, actor: Actor) -> Why | None:
-        if actor.creature.has_order:
-            return Why.ALREADY_GOING
         order = actor.creature.order
+        if order and order.goes_on:
+            return Why.ALREADY_GOING
         is_stranded = (
             order and order.task is Task.FOLLOW and not scouting.head_of(actor.encounter, actor.creature)
         )
