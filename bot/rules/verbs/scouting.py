@@ -66,6 +66,8 @@ def go_on(scene: Scene, head: Creature, *, daring: bool = False) -> None:
     if daring:
         file.dare()
     file.march()
+    if head.has_order:
+        scene.tell(events.Ordered(head.who, file.order.goal))
 
 
 def march(scene: Scene, head: Creature) -> bool:
