@@ -7,15 +7,24 @@ from bot.rules.model.creature import Creature, Health, Luck, Task, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.events import BaseEvent, RoundEnded, RoundHeld
 from bot.rules.movement import travel
-from bot.rules.movement.events import Arrived
-from bot.rules.world import turns
+from bot.rules.movement.events import Arrived, NothingUnderWay
+from bot.rules.verbs import scouting
+from bot.rules.world import footing, turns
 from bot.rules.world.scene import MOST_EVENTS, Scene
 
 MOST_ROUNDS = 200
 
 
 def end_rounds(scene: Scene, rounds: int) -> None:
-    """Stop at anything that needs a decision, at the end of the last standing order, or near a hidden foe."""
+    encounter, began = scene.encounter, scene.encounter.seconds
+    files = scouting.files_under_way(encounter)
+    _fast_forward(scene, rounds)
+    for file in files if rounds > 1 and encounter.seconds > began else ():
+        scene.tell(scouting.sum_up(scene, file, encounter.seconds - began))
+
+
+def _fast_forward(scene: Scene, rounds: int) -> None:
+    """Stop at anything that needs a decision, when nothing is left under way, or near a hidden foe."""
     creatures = scene.encounter.creatures
     for rounds_left in reversed(range(rounds)):
         told, was_busy = len(scene.events), _anyone_busy(scene)
@@ -30,6 +39,30 @@ def end_rounds(scene: Scene, rounds: int) -> None:
                 watcher, feet = scene.close_calls[lurker.id]
                 scene.tell(DrewNear(watcher, lurker.who, feet))
             return
+        if rounds_left and not _do_rounds_matter(scene):
+            scene.tell(NothingUnderWay())
+            return
+
+
+def _do_rounds_matter(scene: Scene) -> bool:
+    """Whether another round could change anything."""
+    encounter = scene.encounter
+    if encounter.clocks or any(_is_on_the_clock(scene, one) for one in encounter.creatures):
+        return True
+    firming = scene.ground.edited_areas() if encounter.rulings.fragile_rounds else []
+    return any(scene.chart.window(area)["fragile"].any() for area in firming)
+
+
+def _is_on_the_clock(scene: Scene, creature: Creature) -> bool:
+    is_adrift = creature.in_water and creature.in_play and (creature.in_party or not creature.lives_under_ice)
+    return bool(
+        (creature.order and creature.order.goes_on)
+        or is_adrift
+        or creature.health is Health.DYING
+        or any(effect.until is not None for effect in creature.effects)
+        or cold.rounds_until_bite(scene.encounter, creature)
+        or footing.overload(scene, creature)
+    )
 
 
 def _is_news(event: BaseEvent) -> bool:
@@ -56,7 +89,7 @@ def end_round(scene: Scene) -> None:
         for creature in creatures:
             phase(scene, creature)
     settle_all(scene)
-    for clock in (drowning.hold_breath, cold.pass_round, health.bleed):
+    for clock in (drowning.hold_breath, cold.pass_round, cold.pass_minute, health.bleed):
         for creature in creatures:
             clock(scene, creature)
     effects.expire(scene)
@@ -74,7 +107,13 @@ def _follow_orders(scene: Scene) -> bool:
     """True if a creak stopped one of the party."""
     is_warned = False
     for creature in turns.in_order(scene.encounter):
-        if (order := creature.order) and (order.task is Task.CHASE or not order.halted):
+        if not ((order := creature.order) and order.goes_on):
+            continue
+        if order.task is Task.SCOUT:
+            is_warned |= scouting.march(scene, creature) and creature.in_party
+        elif order.task is Task.FOLLOW:
+            scouting.drop_out_if_unled(scene, creature)
+        else:
             if travel.follow_order(scene, creature, order) and creature.in_party:
                 is_warned, creature.turn.done = True, False
             if creature.order is None and creature.at == order.goal and not creature.in_water:

@@ -97,6 +97,7 @@ class _Steps:
         elif creature.order:
             yield from self._go("Walk on", creature.order.goal) if creature.order.pace.is_hurried else ()
             yield from self._do("cut")
+        yield from self._do("risk")
         yield from self._do("stand") if not is_on_bad_ice else ()
         yield from self._do("jump", "back", "gauge", "stop") if creature.order else self._do("gauge")
 

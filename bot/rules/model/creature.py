@@ -47,6 +47,11 @@ class Task(StrEnum):
     SURFACE = "surface"
     PITONS = "pitons"
     CHASE = "chase"
+    SCOUT = "scout"
+    FOLLOW = "follow"
+
+
+IN_FILE = (Task.SCOUT, Task.FOLLOW)
 
 
 class Luck(Struct, frozen=True, omit_defaults=True):
@@ -68,9 +73,17 @@ class Order(Struct, omit_defaults=True):
     party: int | None = None  # Shared by those who were sent together.
     halted: bool = False  # Something happened; it waits to be told to continue.
     rounds_worked: Count = 0
-    dares: Square | None = None  # The far side of the one climb or jump that it has been told to risk.
     # If the GM's odds planned it: how many squares of the route are left at the end of each round to come.
     stops: Annotated[list[Count], Meta(max_length=LONGEST_ROUTE)] = []
+    dares: Square | None = None  # The far side of the one climb, jump or stretch of ice to risk.
+    tracks: Annotated[list[Square], Meta(max_length=LONGEST_ROUTE)] = []  # Its last steps, for its loads.
+    hoped_from: Square | None = None  # Where a scout was last told to go on, and how far it has walked since.
+    feet_walked: Count = 0
+
+    @property
+    def goes_on(self) -> bool:
+        """A chase needs no telling to continue."""
+        return self.task is Task.CHASE or not self.halted
 
 
 class AidOffer(Struct, frozen=True):

@@ -12,6 +12,7 @@ from bot.rules.model.grid import Square, bearing, line
 from bot.rules.model.position import PRONE
 from bot.rules.movement import speeds, standing_orders, travel
 from bot.rules.movement.itinerary import feat_between
+from bot.rules.verbs import scouting
 from bot.rules.verbs.declaration import Actor, Cost, Needs, Untargeted, Urgency
 from bot.rules.world import ropes, teams
 from bot.rules.world.scene import Scene
@@ -28,15 +29,21 @@ class Finished(About): ...
 
 @final
 class Continue(Untargeted):
-    """A party that was stopped together goes on together, as far as one player commands it."""
+    """A party that was stopped together goes on together, as far as one player commands it.
+
+    A file goes on as one, since its scout leads only over ice that is known to hold.
+    """
 
     cost, needs, urgency = Cost.FREE, Needs.MOBILITY, Urgency.CAUTION
 
     def obstacle(self, actor: Actor) -> Why | None:
         order = actor.creature.order
-        if order and (order.task is Task.CHASE or not order.halted):
+        if order and order.goes_on:
             return Why.ALREADY_GOING
-        return None if order else Why.NOT_NOW
+        is_stranded = (
+            order and order.task is Task.FOLLOW and not scouting.head_of(actor.encounter, actor.creature)
+        )
+        return None if order and not is_stranded else Why.NOT_NOW
 
     def chance(self, actor: Actor, target: None, luck: Luck) -> float | None:
         """Of the climb or jump that it stopped to ask about. Whether that is hopeless is told later."""
@@ -48,6 +55,9 @@ class Continue(Untargeted):
 
     def perform(self, scene: Scene, creature: Creature, target: None) -> None:
         assert creature.order
+        if head := scouting.head_of(scene.encounter, creature):
+            scouting.go_on(scene, head)
+            return
         creature.order.take_ten |= scene.luck.take_ten
         going = [(creature, creature.order)]
         for other in scene.encounter.creatures if creature.order.party else ():
@@ -55,13 +65,30 @@ class Continue(Untargeted):
                 creature.owner,
                 creature.hidden,
             )
-            if is_fellow and other.order and other.order.party == creature.order.party:
+            is_in_file = scouting.head_of(scene.encounter, other)
+            if is_fellow and not is_in_file and other.order and other.order.party == creature.order.party:
                 going.append((other, other.order))
         for _, order in going:
             order.halted = False
         for one, order in going:
             if one.order is order:
                 standing_orders.set_out(scene, one, order)
+
+
+@final
+class Risk(Untargeted):
+    """A scout who has found no safe way leads the file on over the next stretch anyway."""
+
+    cost, needs, urgency = Cost.FREE, Needs.MOBILITY | Needs.FOOTING, Urgency.CAUTION
+
+    def obstacle(self, actor: Actor) -> Why | None:
+        order = actor.creature.order
+        return (
+            None if order and order.task is Task.SCOUT and order.halted and not order.route else Why.NOT_NOW
+        )
+
+    def perform(self, scene: Scene, creature: Creature, target: None) -> None:
+        scouting.go_on(scene, creature, daring=True)
 
 
 class _Retracing(Untargeted):
@@ -174,5 +201,5 @@ class Done(Untargeted):
         scene.tell(Finished(creature.who))
 
 
-TurnVerb = Continue | Back | Prone | Stand | Again | Stop | Done
+TurnVerb = Continue | Risk | Back | Prone | Stand | Again | Stop | Done
 TurnEvent = LayDown | Stopped | Finished
