@@ -2,7 +2,7 @@
 
 from typing import assert_never, cast
 
-from bot.rules import rounds
+from bot.rules import endings, rounds
 from bot.rules.events import Event
 from bot.rules.gm import arrivals, blasts, drift, editing, painting, waiting
 from bot.rules.hazards import effects, spotting
@@ -24,6 +24,7 @@ def apply(encounter: Encounter, atlas: Atlas, action: do.Action) -> tuple[Encoun
     scene = Scene(encounter, atlas)
     _resolve(scene, action)
     settle_all(scene)
+    endings.judge(scene)
     _announce_turn(scene, encounter)
     scene.ground.save()
     return scene.encounter, cast("list[Event]", scene.events)
@@ -73,8 +74,10 @@ def _resolve(scene: Scene, action: do.Action) -> None:
             rounds.end_rounds(scene, action.rounds)
         case do.Wait():
             waiting.wait(scene, action)
+            endings.heed_clocks(scene, scene.events)
         case do.Drift():
             drift.drift(scene, action)
+            endings.heed_clocks(scene, scene.events)
         case do.Spot():
             spotting.spot(scene)
         case do.SetRulings():

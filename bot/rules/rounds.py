@@ -1,5 +1,6 @@
 """The end of a round, in the order that the rulings give."""
 
+from bot.rules import endings
 from bot.rules.hazards import cold, drowning, effects, health, ice_breaks, spotting, water
 from bot.rules.hazards.events import Appeared, Broke, DrewNear, EffectEnded
 from bot.rules.hazards.settling import settle_all
@@ -48,11 +49,12 @@ def _cannot_wait(creature: Creature) -> bool:
 
 def end_round(scene: Scene) -> None:
     """No round ends without its ice rolls, so a creak on the way holds the round open for a while."""
-    creatures = scene.encounter.creatures
+    creatures, told = scene.encounter.creatures, len(scene.events)
     if _follow_orders(scene) and not scene.encounter.held_open:
         scene.encounter.held_open = True
         scene.tell(RoundHeld())
         return
+    endings.judge_pursuit(scene)
     for phase in (water.tread, water.carry_off):
         for creature in creatures:
             phase(scene, creature)
@@ -67,6 +69,7 @@ def end_round(scene: Scene) -> None:
     ice_breaks.firm_up(scene)
     spotting.look_around(scene)
     effects.warn_of_endings(scene)
+    endings.heed_clocks(scene, scene.events[told:])
     scene.tell(RoundEnded())
     _begin_round(scene)
 

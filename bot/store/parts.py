@@ -8,7 +8,7 @@ from bot.rules.model.encounter import Encounter
 
 type Parts = dict[str, bytes | None]  # Encoded, by name. None is a part that is not there.
 
-_LARGE_FIELDS = ("site", "ropes")
+_LARGE_FIELDS = ("site", "ropes", "plot")
 
 
 class Changes(NamedTuple):

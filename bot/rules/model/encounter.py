@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.rules.model.creature import Creature, Effects
 from bot.rules.model.dice import Dice
 from bot.rules.model.grid import Direction, Square
+from bot.rules.model.plot import Plot
 from bot.rules.model.position import Count
 from bot.rules.model.sites import Piece, Site
 
@@ -61,6 +62,7 @@ class Encounter(Struct):
     spotting: Count | None = None  # Secret: the spotting distance, once rolled.
     piece: Piece | None = None
     held_open: bool = False  # A creak put off the end of this round, which happens only once.
+    plot: Plot | None = None
     ended: bool = False
 
     def find(self, creature_id: int | None) -> Creature | None:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from bot.rules.model.dice import Roll
+from bot.rules.model.plot import Paragraph
 from bot.rules.model.sheet import LONGEST_NAME
 
 UserId = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -94,12 +95,17 @@ class TimerPaused(BaseEvent):
     why: Pause
     victim: Who | None = None
 
+class Concluded(BaseEvent):
+    won: bool
+    words: Paragraph
+    needs_decision = True
+
 class GmChanged(BaseEvent):
     user: UserId
     change: GmChange
 
 TableEvent = (
     Started | FigureRolled | Imported | RoundEnded | RoundHeld | Ended | Undone | Redone | Rerolled
-    | TimerSet | TimerStopped | TimerPaused | Reminded | Aided | TurnBegan | GmChanged
+    | TimerSet | TimerStopped | TimerPaused | Reminded | Aided | TurnBegan | GmChanged | Concluded
 )
 # fmt: on

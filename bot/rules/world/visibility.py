@@ -49,6 +49,7 @@ def without_secrets(encounter: Encounter) -> Encounter:
         edits={},
         features_painted=0,
         spotting=None,
+        plot=encounter.plot and encounter.plot.without_secrets(),
     )
 
 

@@ -13,6 +13,7 @@ from bot.views.message import AMBER, RED, bold, plain
 class Headline(Enum):
     """Worst first. The worst in a post gives its embed a title and a colour."""
 
+    LOST = "🏴 The scene is lost", RED
     ICE_BREAKS = "💥 The ice breaks!", RED
     BERG_BREAKS = "💥 The berg breaks up!", RED
     CREVASSE = "💥 Crevasse!", RED
