@@ -57,7 +57,8 @@ async def keep_characters(table):
 async def gather(table, scene):
     await table.slash(table.gm, scene.command, START, **scene.options)
     joined = await table.slash(table.player, "join")
-    await table.press(table.friend, joined.message, button_ids.Join)
+    menu = (await table.press(table.friend, joined.message, button_ids.Join)).message
+    await table.press(table.friend, menu, button_ids.JoinAs, character=None)
     await table.arrange(table.gm, "gm add", name="Guard", count=scene.creatures - 2)
     await table.slash(table.gm, "gm add", name="Porter")
     await table.slash(table.gm, "gm edit", creature="Porter", damage=1)
@@ -140,6 +141,7 @@ async def wind_up(table, scene):
     await table.slash(gm, "gm share", user=table.friend)
     saved = (await table.slash(gm, "gm export")).message.files["encounter.json"]
     await table.slash(gm, "gm end")
+    await keep_scenes(table, scene)
     if scene.command == "iceberg start":
         await table.slash(gm, "iceberg roll", START, kind=scene.options.get("kind", "super"))
         preview = await table.slash(gm, scene.command, f"preview {START}", preview=True, **scene.options)
@@ -151,6 +153,16 @@ async def wind_up(table, scene):
     await table.slash(admin, "server gm-role", role="GM")
     warning = (await table.slash(admin, "server forget")).message
     await table.press(admin, warning, button_ids.Forget)
+
+
+async def keep_scenes(table, scene):
+    gm = table.gm
+    ready = "Wreck" if scene.command == "iceberg start" else "Wolves"
+    await table.slash(gm, "scene save", name="Prep")
+    for name, variant in (("Prep", "saved"), (ready, "ready")):
+        await table.slash(gm, "scene start", f"{variant} {START}", name=name)
+        await table.arrange(gm, "gm end")
+    await table.slash(gm, "scene delete", name="Prep")
 
 
 def list_commands(registered):

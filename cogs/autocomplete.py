@@ -20,7 +20,7 @@ from bot.rules.model.sites import Landmark
 from bot.rules.verbs.chances import each_target, options
 from bot.rules.verbs.declaration import Actor
 from bot.sheets import PRESETS
-from bot.sheets.presets import label_of
+from bot.sheets.presets import ADVENTURERS, label_of
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
 from bot.views.message import MOST_CHOICES
@@ -135,6 +135,12 @@ async def aims(services: Services, interaction: Interaction) -> list[str]:
 @completer
 async def characters(services: Services, interaction: Interaction) -> list[str]:
     return [character.sheet.name for character in await services.characters.of(player_in(interaction))]
+
+
+@completer
+async def joiners(services: Services, interaction: Interaction) -> list[str]:
+    saved = [character.sheet for character in await services.characters.of(player_in(interaction))]
+    return list(dict.fromkeys(sheet.name for sheet in (*saved, *ADVENTURERS.values())))
 
 
 @completer

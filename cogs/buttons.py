@@ -43,7 +43,8 @@ class Buttons(FloeCog):
 
 
 _BUTTONS: dict[type, Callable[..., Awaitable[Reply]]] = {
-    button_ids.Join: lambda services, interaction, _: joining.join(services, interaction),
+    button_ids.Join: lambda services, interaction, _: joining.offer(services, interaction),
+    button_ids.JoinAs: joining.join_as,
     button_ids.ShowMap: lambda services, interaction, _: viewing.show_map(services, interaction),
     button_ids.Status: lambda services, interaction, _: viewing.show_status(services, interaction),
     button_ids.Pad: turn_buttons.open_pad,

@@ -25,12 +25,12 @@ from cogs.base import LUCK_OPTIONS, MAP_OPTIONS, Die, FloeCog, Format, Modifier,
 class Play(FloeCog):
     @app_commands.command(description="Join the encounter in this channel")
     @app_commands.describe(
-        character="A saved character (your last one, if you give nothing)",
+        character="A saved character or a ready adventurer (your last character, if you give nothing)",
         name="A name, to join without a saved character",
         size="Its size (Medium)",
         at="A square on the shore, at the landing or beside a friend",
     )
-    @app_commands.autocomplete(character=autocomplete.characters)
+    @app_commands.autocomplete(character=autocomplete.joiners)
     @answered
     async def join(
         self,

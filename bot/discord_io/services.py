@@ -14,6 +14,7 @@ from bot.store.characters import Characters
 from bot.store.database import Database
 from bot.store.games import Games
 from bot.store.records import Game
+from bot.store.scenes import Scenes
 from bot.store.servers import Servers
 from bot.table.deadlines import PURGE, Deadlines
 from bot.table.table import Table
@@ -27,6 +28,7 @@ class Services:
         self.settings = settings
         self.database = Database(settings.database_path)
         self.characters = Characters(self.database)
+        self.scenes = Scenes(self.database)
         self.servers = Servers(self.database)
         self.deadlines, self.retries = Deadlines(), Deadlines()
         self.now = Clock().now

@@ -50,6 +50,7 @@ class Part(_Table, frozen=True):
     side: Side = Side.ALLY
     under_ice: bool = False
     prone: bool = False
+    rides: bool = False  # On the ward.
 
     def __post_init__(self) -> None:
         if self.preset not in PRESETS:

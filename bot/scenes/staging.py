@@ -5,14 +5,14 @@ import numpy as np
 from bot.parsing.measures import read_thickness, read_thickness_range
 from bot.parsing.places import read_area
 from bot.rules.gm import arrivals, painting
-from bot.rules.hazards.displace import shift
+from bot.rules.hazards.displace import Cause, displace, shift
 from bot.rules.model.actions import Add, Paint
 from bot.rules.model.cells import Cell
 from bot.rules.model.creature import Creature, Effect, Order, Side, Task
 from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.plot import Plot
-from bot.rules.model.position import PRONE
+from bot.rules.model.position import PRONE, Carried
 from bot.rules.model.sites import Site
 from bot.rules.model.terrain import IS_BLOCKED, Terrain
 from bot.rules.world.scene import Scene
@@ -36,6 +36,8 @@ def stage(script: Script, seed: int) -> Opening:
     for part in script.creatures:
         for _ in range(part.count):
             creature = _cast(scene, part, places)
+            if part.rides:
+                displace(scene, creature, ward.at, Carried(ward.id), Cause.PLACING)
             if part.side is Side.FOE and not script.hunt:
                 creature.order = Order(creature.at, Task.CHASE)
     # A clock runs out at the end of the round in which it reaches 0.

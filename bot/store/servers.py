@@ -4,6 +4,8 @@ from bot.store.database import Database
 from bot.store.erasing import erase_games
 
 KEPT_SECONDS = 30 * 24 * 60 * 60
+# What members have saved, and how much of it one transaction erases.
+_ROWS_AT_ONCE = {"characters": 500, "scenes": 1}
 
 
 class Servers:
@@ -21,7 +23,8 @@ class Servers:
         await self._database.run(sql, (guild_id, role_id))
 
     async def known(self) -> set[int]:
-        sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in ("games", "characters", "servers"))
+        tables = ("games", "servers", *_ROWS_AT_ONCE)
+        sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in tables)
         return {guild_id for (guild_id,) in await self._database.run(sql)}
 
     async def left(self) -> set[int]:
@@ -45,10 +48,11 @@ class Servers:
     async def forget(self, guild_id: int) -> list[int]:
         """Erase a server. Returns the channels that had games."""
         channels = await erase_games(self._database, "guild_id = ?", guild_id)
-        some = "SELECT rowid FROM characters WHERE guild_id = ? LIMIT 500"
-        sql = f"DELETE FROM characters WHERE rowid IN ({some}) RETURNING 1"
-        while await self._database.run(sql, (guild_id,)):
-            pass
+        for table, rows in _ROWS_AT_ONCE.items():
+            some = f"SELECT rowid FROM {table} WHERE guild_id = ? LIMIT {rows}"
+            sql = f"DELETE FROM {table} WHERE rowid IN ({some}) RETURNING 1"
+            while await self._database.run(sql, (guild_id,)):
+                pass
         await self._database.run("DELETE FROM servers WHERE guild_id = ?", (guild_id,))
         await self._database.scrub()
         return channels

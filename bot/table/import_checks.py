@@ -97,6 +97,7 @@ def _claims(encounter: Encounter) -> Iterator[Claim]:
     yield _on(bounds, *encounter.fixed_ropes), "a rope is fixed off the map"
     effects = [*encounter.clocks, *(effect for one in encounter.creatures for effect in one.effects)]
     yield all(is_clean(effect.name) for effect in effects), "an effect's name cannot be typed"
+    yield all(map(is_clean, _texts_in(to_builtins(encounter.plot)))), "its scene's words cannot be typed"
     yield from _company_claims(encounter)
     for creature in encounter.creatures:
         yield from _creature_claims(creature, bounds)

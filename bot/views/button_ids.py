@@ -34,6 +34,10 @@ class Join(_Control, frozen=True):
     pass
 
 
+class JoinAs(_Control, frozen=True):
+    character: str | None  # None is a commoner with the player's own name.
+
+
 class ShowMap(_Control, frozen=True):
     pass
 
@@ -126,6 +130,7 @@ class StartBerg(_Control, frozen=True):
 
 Control = (
     Join
+    | JoinAs
     | ShowMap
     | Status
     | Pad

@@ -21,6 +21,7 @@ from bot.views.map_messages import with_map
 from bot.views.message import SLATE, Button, Message, bold, card, fit, joined, percent, plural
 from bot.views.preview import route_lines
 from bot.views.reference import berg_lines
+from bot.views.scenes import notes_embeds
 from bot.views.wording.sites import site_words
 
 _NEXT_STEPS = (
@@ -38,7 +39,9 @@ def start_message(sight: Sight, events: list[Event]) -> Message:
         inches = "–".join(dict.fromkeys(f"{end / INCH:g}" for end in (site.thinnest, site.thickest)))
         lines = [f"{site.columns * SQUARE_FEET} × {site.rows * SQUARE_FEET} ft, with ice {inches} in thick."]
     text = "\n".join([*lines, f"Seed `{sight.encounter.dice.seed}`", "", _NEXT_STEPS])
-    message = card(f"🔒 Your {site_words(sight.encounter).name.lower()}", text, SLATE)
+    name = site_words(sight.encounter).name
+    message = card(f"🔒 {name}" if sight.encounter.plot else f"🔒 Your {name.lower()}", text, SLATE)
+    message.embeds[:0] = notes_embeds(sight.encounter)
     return _with_true_map(message, sight, Extent.ALL if max(site.columns, site.rows) <= WIDEST_VIEW else None)
 
 

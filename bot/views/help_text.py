@@ -3,17 +3,17 @@
 from bot.table.table_view import TableView
 from bot.views import prompts
 from bot.views.message import Message, bold, card
+from bot.views.scenes import notes_embeds
 from bot.views.wording.sites import site_words
 
-_FIRST_GAME = """**Your first break, in three commands**
-1. `/thinice start thickness:3in`
-2. `/gm add name:Scout`
-3. `/gm tick` until it gives way: 70% a round.
+_FIRST_GAME = """**Your first break, in two commands**
+1. `/scene start name:Miller`, then press **Join** and pick Brynja.
+2. `/move to:Wren`, then press **End round** until it gives way.
 
-`/thinice start` alone makes a whole lake, and `/iceberg start` rolls a berg. Replies that hold secrets are \
+`/scene start` has more scenes, `/thinice start` makes a whole lake, and `/iceberg start` rolls a berg. Replies that hold secrets are \
 for your eyes only."""
-_NO_GAME = """Nothing is running here. A GM starts with `/thinice start` or `/iceberg start`; that takes \
-a role named GM, the role set by `/server gm-role`, or Manage Server.
+_NO_GAME = """Nothing is running here. A GM starts with `/scene start`, `/thinice start` or `/iceberg start`; \
+that takes a role named GM, the role set by `/server gm-role`, or Manage Server.
 
 Meanwhile `/character import` saves your character, and `/thinice check` tells you what ice will hold."""
 _GM = """**You are the GM here.**
@@ -24,7 +24,7 @@ _GM = """**You are the GM here.**
 `/move` also `party`.
 {terrain}
 `/gm wait` passes time in the cold. `/gm undo` takes back anything.
-`/gm rules`, `/gm share`, `/gm export` and `/gm end` do the rest."""
+`/gm rules`, `/gm share`, `/scene save`, `/gm export` and `/gm end` do the rest."""
 _PLAYER = """Press **My turn** for a map and buttons, or type:
 `/move` to a square (`C7`), a direction (`ne 15`), or a name (`{landmark}`). A far goal carries on each round.
 `/act` lists everything else that you can do now. Press **Done** when you have finished.
@@ -49,4 +49,6 @@ def help_message(view: TableView | None, user: int, *, may_start: bool) -> Messa
     if troubled := prompts.in_trouble(view, encounter.creatures):
         who = f"{bold(troubled[0].name)} is" if len(troubled) == 1 else f"{len(troubled)} creatures are"
         text = f"{_TROUBLE.format(who=who)}\n\n{text}"
-    return card(f"❄️ Help · Round {encounter.round}", text)
+    message = card(f"❄️ Help · Round {encounter.round}", text)
+    message.embeds += notes_embeds(encounter)  # A player's view has none.
+    return message

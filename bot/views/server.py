@@ -18,7 +18,8 @@ def gm_role_message(role_id: int | None) -> Message:
 
 def forget_warning(until: float) -> Message:
     text = (
-        "This erases every encounter, log, saved character and setting of this server. It cannot be undone."
+        "This erases every encounter, log, saved character, saved scene and setting of this server. "
+        "It cannot be undone."
     )
     message = card("Erase everything?", text, RED)
     message.rows = [[Button("Erase everything", button_ids.Forget(until), ButtonStyle.danger)]]

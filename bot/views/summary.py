@@ -3,6 +3,7 @@
 from bot.rules.events import Event
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.events import Concluded
 from bot.views.creatures import hit_points
 from bot.views.headlines import story
 from bot.views.message import Message, bold, card, fit, joined, plural, span_of
@@ -12,14 +13,17 @@ from bot.views.wording.sites import site_words
 
 def summary_message(encounter: Encounter, events: list[Event]) -> Message:
     party = [creature for creature in encounter.creatures if creature.in_party]
-    tolls = fit([_toll(creature) for creature in party if not creature.is_object], 3_200, "/status")
+    tolls = fit([_toll(creature) for creature in party if not creature.is_object], 2_400, "/status")
+    victories: list[Event] = [event for event in events if isinstance(event, Concluded)]
     text = joined(
         "\n\n",
-        story(condensed(events), 500),
+        story(condensed([event for event in events if event not in victories]), 500),
+        story(victories, 900),
         f"{plural(encounter.round - 1, 'round')}, {span_of(encounter.seconds)} of game time.",
         tolls and f"**To copy to your sheets**\n{tolls}",
     )
-    message = card(f"🏁 {site_words(encounter).name}: the encounter ends", text)
+    outcome = "the scene is won" if victories else "the encounter ends"
+    message = card(f"🏁 {site_words(encounter).name}: {outcome}", text)
     message.embeds[0].set_footer(text="For 30 days the GM can still use /gm export, or /gm undo to play on.")
     return message
 

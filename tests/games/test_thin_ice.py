@@ -6,6 +6,7 @@ from bot.rules.model.creature import Health
 from bot.rules.model.position import Depth
 from bot.views.message import AMBER, DEEP_BLUE, RED
 from tests.club import accepted, button, components, labels, refusal, text_of
+from tests.scenes.joining import join_by_menu
 
 
 async def trap(club, player, numbers="hp 40, con 12, swim -30", traits="darkvision"):
@@ -61,7 +62,7 @@ async def test_a_player_crosses_falls_in_and_gets_out_by_buttons_alone(club):
     await club.run(gm, "thinice start", thickness="1 ft", width=60, length=30, seed=3)
     await club.run(gm, "thinice paint", area="H1:H6", thickness="0.5 in")
     await club.run(player, "character new", name="Lia", swim=-30, climb=19, perception=30)
-    await club.press(player, club.last_post, "Join")
+    await join_by_menu(club, player, "Lia")
     pad = await club.press(player, club.last_post, "My turn")
     assert pad.ephemeral
     pad = await club.press(player, pad, "➡️")

@@ -32,6 +32,7 @@ def commands_for(accomplice):
         "thinice paint": {"area": "A1", "thickness": "1"},
         "iceberg paint": {"area": "A1", "terrain": "pool"},
         "gm add": {"name": "Wolf"},
+        "scene save": {"name": "Stolen"},
         "gm edit": {"creature": "Brakka", "player": accomplice},
         "gm remove": {"creature": "lurk"},
         "gm timer": {"every": "60s"},
@@ -46,6 +47,8 @@ def commands_for(accomplice):
         **{f"server {name}": [({}, MANAGER)] for name in ("gm-role", "takeover", "forget")},
         "thinice start": [({}, NO_START)],
         "iceberg start": [({"preview": True}, NO_START)],
+        "scene start": [({"name": "Wolves"}, NO_START)],
+        "scene delete": [({"name": "Prep"}, "There are none yet")],
         "gm import": [({"file": FILE}, NO_START)],
         "thinice gauge": anothers,
         "act": [({"action": "prone"} | who, why) for who, why in anothers],
@@ -83,7 +86,8 @@ def controls_for(game, revise):
         (c.Forget(2.0**40), MANAGER, unknown),
         (c.StartBerg(BergWish(), SEED), NO_START, unknown),
         (c.Done(stamp._replace(round=1)), "from round 1", unknown),
-        (c.Join(), "already joined", unknown),
+        (c.Join(), ANSWERED, unknown),
+        (c.JoinAs(None), "already joined", unknown),
         (c.Pick(), unknown, unknown),
         (c.Paste(), unknown, "stat block"),
         (revise, "no such character", "no such character"),
@@ -113,6 +117,7 @@ async def set_tables(club):
         await club.run(club.gm, "gm tick", channel=channel)
     await club.run(club.gm, "iceberg paint", area="K10:L10", terrain="hidden crevasse")
     await club.run(club.gm, "gm add", name="Lurker", hidden=True, at="J10", numbers="Stealth 100")
+    await club.run(club.gm, "scene save", name="Prep for the Lurker")
     return tables, c.control_in(made.components[0]["components"][0]["custom_id"])
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from bot.views.button_ids import JoinAs, Pick, id_of
 from tests.process.hall import open_hall, rounds_ended, rounds_shown
 
 
@@ -16,12 +17,17 @@ async def test_of_fifty_clicks_on_one_button_one_counts(hall):
     assert sum("Nothing changed" in reply.text for reply in replies) == 49
 
 
+def join_as_commoner(player, menu):
+    return player.select(menu, [id_of(JoinAs(None))], custom_id=id_of(Pick()))
+
+
 async def test_fifty_players_joining_at_once_are_posted_in_the_order_they_were_seated(hall):
     channel = hall.guild.channels[0]
     await hall.gm.slash(channel, "thinice start", thickness="24 in")
     players = [hall.standin.add_user(f"Player{number:02}") for number in range(50)]
     board = await channel.wait_for("Round 1")
-    replies = await asyncio.gather(*(player.click(board, "Join") for player in players))
+    menus = [(await player.click(board, "Join")).message for player in players]
+    replies = await asyncio.gather(*map(join_as_commoner, players, menus))
     await hall.until(lambda: len(channel.messages) == 51)
     [(game, _)] = await hall.read([channel])
     seated = game.encounter.creatures

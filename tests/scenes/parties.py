@@ -3,7 +3,7 @@
 from bot.rules.model import actions as do
 from bot.rules.model.creature import Pace
 from bot.rules.model.errors import RuleError
-from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, line, outward
+from bot.rules.model.grid import SQUARE_FEET, Area, feet_between, line, outward
 from bot.rules.model.sites import Berg
 from bot.rules.model.terrain import IS_LAND, Terrain
 from bot.rules.movement.goals import beside
@@ -164,7 +164,8 @@ class Sensible(Reckless):
     def haul(self, who, goal):
         """One action forward, with the other kept to pull the load off ice that creaks."""
         while self.can_move(who) and (me := self.find(who)).at != goal:
-            if not (turns.actions_left(me) == 2 or me.turn.feet_left or self.is_doubtful(self.ward)):
+            is_first_action = me.turn.actions_used + (me.turn.feet_left < 2 * SQUARE_FEET) <= 1
+            if not (is_first_action or self.is_doubtful(self.ward)):
                 return
             if not self.move(who, line(me.at, goal, 1)[0]) or self.find(who).at == me.at:
                 return

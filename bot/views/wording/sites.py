@@ -7,7 +7,7 @@ from bot.rules.hazards.cold import DAY_SECONDS
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.sites import Berg, BergKind, Lake
-from bot.views.message import plural
+from bot.views.message import plain, plural
 
 _BERG_NAMES = {BergKind.GROWLER: "Growler", BergKind.STANDARD: "Iceberg", BergKind.SUPER: "Super berg"}
 
@@ -23,6 +23,16 @@ class SiteWords(NamedTuple):
 
 
 def site_words(encounter: Encounter) -> SiteWords:
+    """A scene has its own title, and lines to read aloud."""
+    words, plot = _words_for(encounter), encounter.plot
+    if plot is None:
+        return words
+    aim = f"🎯 {plain(plot.aim)}"
+    setting, tips = f"*{plain(plot.read_aloud)}*\n\n{aim}", f"{aim}\n{words.tips}"
+    return words._replace(name=plot.title, setting=setting, tips=tips)
+
+
+def _words_for(encounter: Encounter) -> SiteWords:
     match encounter.site:
         case Lake() as lake:
             size = f"{lake.columns * SQUARE_FEET:,} × {lake.rows * SQUARE_FEET:,} ft"

@@ -1,0 +1,57 @@
+"""Starting, saving and deleting scenes."""
+
+import asyncio
+
+from discord import Interaction
+
+from bot.discord_io.handlers import starting
+from bot.discord_io.interactions import player_in, where
+from bot.discord_io.services import Services
+from bot.parsing.names import fold, pick, read_name
+from bot.rules.model.errors import RefusedError
+from bot.scenes.saving import open_prep, prep_of
+from bot.scenes.scripts import ready_scripts
+from bot.scenes.staging import stage
+from bot.table import permissions
+from bot.table.new_games import seed_or_secret
+from bot.views import scenes
+from bot.views.message import Message
+
+
+async def choices(services: Services, interaction: Interaction) -> dict[str, str]:
+    """The name of each scene that the user can start, by its label in the autocomplete."""
+    saved = await services.scenes.names(player_in(interaction))
+    scripts = await asyncio.to_thread(ready_scripts)
+    ready = {f"{title}: {script.blurb}": title for title, script in scripts.items()}
+    return {f"{name} (yours)": name for name in saved} | ready
+
+
+async def start(services: Services, interaction: Interaction, typed: str, seed: int | None) -> Message:
+    await starting.require_open_table(services, interaction)
+    # Discord sends a choice's label instead of its value if it is edited or pasted.
+    labelled = await choices(services, interaction)
+    name = labelled.get(typed) or pick(typed, {name: name for name in labelled.values()}, "scene")
+    if script := ready_scripts().get(name):
+        opening = await asyncio.to_thread(stage, script, seed_or_secret(seed))
+        return await starting.start(services, interaction, opening)
+    opening = open_prep(await services.scenes.load(player_in(interaction), name), seed_or_secret(seed))
+    return scenes.with_dice_seed(await starting.start(services, interaction, opening), opening.encounter)
+
+
+async def save(services: Services, interaction: Interaction, typed: str) -> Message:
+    game, gm = await services.table.game(where(interaction)), player_in(interaction)
+    permissions.require_gm(game, gm.user_id)
+    name = read_name(typed)
+    if fold(name) in map(fold, await asyncio.to_thread(ready_scripts)):
+        raise RefusedError("A ready scene has that name. Choose another.")
+    earlier = [one.casefold() for one in await services.scenes.names(gm)]
+    prep = await asyncio.to_thread(prep_of, game)
+    await services.scenes.save(gm, name, prep)
+    return scenes.saved_message(name, prep.encounter, replaced=name.casefold() in earlier)
+
+
+async def delete(services: Services, interaction: Interaction, typed: str) -> Message:
+    gm = player_in(interaction)
+    name = pick(typed, {name: name for name in await services.scenes.names(gm)}, "scene of yours")
+    await services.scenes.delete(gm, name)
+    return scenes.deleted_message(name)

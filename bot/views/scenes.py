@@ -1,0 +1,36 @@
+"""A scene's private notes, and replies about saved scenes."""
+
+from discord import Embed
+
+from bot.rules.model.encounter import Encounter
+from bot.store.scenes import MOST_SCENES
+from bot.views.message import SLATE, Message, bold, card, plain, plural
+
+
+def notes_embeds(encounter: Encounter) -> list[Embed]:
+    """For the GM alone. There are none outside a scene."""
+    if not (encounter.plot and encounter.plot.notes):
+        return []
+    notes = "\n".join(f"- {plain(note)}" for note in encounter.plot.notes)
+    return [Embed(title="🔒 Your notes", description=notes[:2_000], colour=SLATE)]
+
+
+def with_dice_seed(message: Message, encounter: Encounter) -> Message:
+    message.embeds[-1].description = (
+        f"{message.embeds[-1].description}\nThat seed made the map. "
+        f"To repeat this game's dice, start the scene with `seed:{encounter.dice.rerolls}`."
+    )
+    return message
+
+
+def saved_message(name: str, encounter: Encounter, *, replaced: bool) -> Message:
+    text = (
+        f"{bold(name)} {'replaces your earlier scene of that name' if replaced else 'is saved'}: the map, "
+        f"the rulings and {plural(len(encounter.creatures), 'creature')}. Players' creatures are left out.\n"
+        f"Start it in any channel of this server with `/scene start`. You can keep {MOST_SCENES}."
+    )
+    return card("🔒 Scene saved", text, SLATE)
+
+
+def deleted_message(name: str) -> Message:
+    return card(None, f"Your scene {bold(name)} is deleted.", SLATE)
