@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.maps import make_art
 from bot.rules.model.grid import Direction
 from bot.views import button_ids
 from tests.standin.faults import SENDS
@@ -39,6 +40,7 @@ async def play_game(table, scene):
     await move_about(table, scene)
     await pass_time(table)
     await reshape(table, scene)
+    await fight(table)
     await wind_up(table, scene)
 
 
@@ -75,6 +77,8 @@ async def look_around(table, scene):
     await table.slash(gm, "status", "all", creature="all")
     await table.slash(player, "help")
     await table.slash(player, "thinice check", thickness="3 in", size="large")
+    await table.slash(player, "thinice check", "roll", thickness="3 in", size="large", roll=True)
+    await table.slash(gm, "gm map", "vtt", format="vtt")
     await table.slash(gm, "gm map")
     await table.slash(gm, "gm map", "all", at="all")
     await table.slash(gm, "gm odds")
@@ -136,10 +140,28 @@ async def reshape(table, scene):
         await table.slash(gm, "iceberg drift")
 
 
+async def fight(table):
+    gm, player = table.gm, table.player
+    await table.arrange(gm, "gm tick")
+    await table.arrange(gm, "thinice paint", area="A1:F6", thickness="12 in")
+    await table.arrange(gm, "gm edit", creature="Scout", at="C3")
+    await table.slash(gm, "gm add", "under the ice", name="Ice elemental", at="F6", under=True)
+    await table.slash(gm, "move", f"chase {ROUTE}", creature="foes", to="party")
+    await table.slash(player, "effect", name="fly", on="Scout", lasts="3 rounds")
+    await table.slash(gm, "effect", "clock", name="Dawn", lasts="20 min")
+    await table.slash(gm, "move", "pushed", creature="Scout", to="e 5", pace="pushed")
+    await table.slash(player, "move", "teleport", to="B2", pace="teleport")
+    await table.slash(gm, "thinice blast", at="D4", size=20, damage=20)
+    await table.slash(
+        gm, "gm edit", "several, with a note", creature="Scout, foes", damage=1, note="Sparks fly."
+    )
+
+
 async def wind_up(table, scene):
     gm, admin = table.gm, table.admin
     await table.slash(gm, "gm share", user=table.friend)
     saved = (await table.slash(gm, "gm export")).message.files["encounter.json"]
+    rows = (await table.arrange(gm, "gm map", format="text")).files["map.txt"]
     await table.slash(gm, "gm end")
     await keep_scenes(table, scene)
     if scene.command == "iceberg start":
@@ -148,6 +170,8 @@ async def wind_up(table, scene):
         await table.press(gm, preview.message, button_ids.StartBerg, f"reroll {START}", seed=None)
         await table.press(gm, preview.message, button_ids.StartBerg, START)
         await table.arrange(gm, "gm end")
+    else:
+        await start_own_maps(table, rows)
     await table.slash(gm, "gm import", START, file=("encounter.json", saved))
     await table.slash(admin, "server takeover")
     await table.slash(admin, "server gm-role", role="GM")
@@ -163,6 +187,17 @@ async def keep_scenes(table, scene):
         await table.slash(gm, "scene start", f"{variant} {START}", name=name)
         await table.arrange(gm, "gm end")
     await table.slash(gm, "scene delete", name="Prep")
+
+
+async def start_own_maps(table, rows):
+    wishes = {
+        "current": {"current": "north-east"},
+        "map": {"map": ("map.txt", rows)},
+        "picture": {"picture": ("art.jpg", make_art())},
+    }
+    for name, options in wishes.items():
+        await table.slash(table.gm, "thinice start", f"{name} {START}", **options)
+        await table.arrange(table.gm, "gm end")
 
 
 def list_commands(registered):

@@ -68,7 +68,7 @@ class Clock(_Table, frozen=True):
 
 
 class Script(_Table, frozen=True, kw_only=True):
-    """A place, `at`, is `landing`, `summit`, one of `places`, or an area from which the seed picks a square."""
+    """An `at` is `landing`, `summit`, one of `places`, or an area in which the seed picks a square."""
 
     title: Title
     blurb: Title

@@ -51,8 +51,8 @@ def stage(script: Script, seed: int) -> Opening:
         endings=script.endings,
         ward=ward.id,
         safety=_safety(script, encounter.site),
-        deadline=script.deadline and script.deadline.name,
-        hunt=script.hunt and script.hunt.name,
+        deadline=script.deadline.name if script.deadline else None,
+        hunt=script.hunt.name if script.hunt else None,
     )
     scene.ground.save()
     return opening._replace(encounter=encounter)

@@ -35,7 +35,7 @@ class Scenes:
         packed = await asyncio.to_thread(msgpack.encode, prep)
         if len(packed) > LARGEST_SCENE:
             raise RefusedError(
-                f"That is over the {LARGEST_SCENE // 2**20} MB that a scene can hold. Keep it with /gm export."
+                f"A scene holds {LARGEST_SCENE // 2**20} MB, and this is more. Keep it with /gm export."
             )
         sql = """
             INSERT OR REPLACE INTO scenes SELECT ?1, ?2, ?3, ?4, ?5, ?6

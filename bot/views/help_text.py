@@ -10,10 +10,10 @@ _FIRST_GAME = """**Your first break, in two commands**
 1. `/scene start name:Miller`, then press **Join** and pick Brynja.
 2. `/move to:Wren`, then press **End round** until it gives way.
 
-`/scene start` has more scenes, `/thinice start` makes a whole lake, and `/iceberg start` rolls a berg. Replies that hold secrets are \
-for your eyes only."""
-_NO_GAME = """Nothing is running here. A GM starts with `/scene start`, `/thinice start` or `/iceberg start`; \
-that takes a role named GM, the role set by `/server gm-role`, or Manage Server.
+`/scene start` has more scenes, `/thinice start` makes a whole lake, and `/iceberg start` rolls a berg. \
+Replies that hold secrets are for your eyes only."""
+_NO_GAME = """Nothing is running here. A GM starts with `/scene start`, `/thinice start` or \
+`/iceberg start`; that takes a role named GM, the role set by `/server gm-role`, or Manage Server.
 
 Meanwhile `/character import` saves your character, and `/thinice check` tells you what ice will hold."""
 _GM = """**You are the GM here.**

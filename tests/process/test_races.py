@@ -27,7 +27,7 @@ async def test_fifty_players_joining_at_once_are_posted_in_the_order_they_were_s
     players = [hall.standin.add_user(f"Player{number:02}") for number in range(50)]
     board = await channel.wait_for("Round 1")
     menus = [(await player.click(board, "Join")).message for player in players]
-    replies = await asyncio.gather(*map(join_as_commoner, players, menus))
+    replies = await asyncio.gather(*map(join_as_commoner, players, menus, strict=True))
     await hall.until(lambda: len(channel.messages) == 51)
     [(game, _)] = await hall.read([channel])
     seated = game.encounter.creatures

@@ -130,7 +130,7 @@ def tell_of_table(e: table.TableEvent) -> Told:
             return Told(t"🏆 {e.words}")
         case table.Concluded():
             return Told(
-                t"{e.words}\nPlay on if you like, or finish with `/gm end`.", Tag.BOARD, Headline.LOST
+                t"{e.words}\nPlay on, or finish with `/gm end`.", Tag.BOARD, Headline.LOST
             )
         case table.Undone():
             words = (
