@@ -129,9 +129,7 @@ def tell_of_table(e: table.TableEvent) -> Told:
         case table.Concluded(won=True):
             return Told(t"🏆 {e.words}")
         case table.Concluded():
-            return Told(
-                t"{e.words}\nPlay on, or finish with `/gm end`.", Tag.BOARD, Headline.LOST
-            )
+            return Told(t"{e.words}\nPlay on, or finish with `/gm end`.", Tag.BOARD, Headline.LOST)
         case table.Undone():
             words = (
                 t"↩️ The GM undoes {plural(e.steps, 'step')}, back into round {e.round}. The dice go back too."
