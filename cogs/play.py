@@ -140,8 +140,6 @@ class Play(FloeCog):
     @app_commands.command(description="What you can do here, right now")
     @answered
     async def help(self, interaction: Interaction) -> Reply:
-        game = await self.table.find(where(interaction))
+        game, user = await self.table.find(where(interaction)), interaction.user.id
         may_start = await roles.may_start(self.services, interaction)
-        return help_text.help_message(
-            view_of(game) if game else None, interaction.user.id, may_start=may_start
-        )
+        return help_text.help_message(view_of(game, user) if game else None, user, may_start=may_start)

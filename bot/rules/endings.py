@@ -1,6 +1,6 @@
 """A scene's plot in play: loosing its foes, and recognising that it is won or lost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -24,13 +24,12 @@ def judge(scene: Scene) -> None:
 
 def judge_pursuit(scene: Scene) -> None:
     """Once the foes have moved and before the ice is tested, so whoever falls in has a round to get out."""
-    creatures = scene.encounter.creatures
-    if scene.encounter.plot and _adventurers(scene):
+    creatures, plot = scene.encounter.creatures, scene.encounter.plot
+    if plot and _adventurers(scene):
         foes = [one for one in creatures if one.side is Side.FOE and one.can_act]
-        party = [one for one in creatures if one.in_party and one.in_play]
-        judge(scene)
+        party = [one for one in creatures if one.in_party and one.in_play and not _is_safe(scene, plot, one)]
         if any(_can_reach(foe, one) for foe in foes for one in party):
-            _conclude(scene, iter([Ending.CAUGHT]))
+            _conclude(scene, [Ending.CAUGHT])
 
 
 def heed_clocks(scene: Scene, events: Sequence[BaseEvent]) -> None:
@@ -44,7 +43,7 @@ def heed_clocks(scene: Scene, events: Sequence[BaseEvent]) -> None:
                 creature.order = Order(creature.at, Task.CHASE)
     judge(scene)
     if plot.deadline in run_out:
-        _conclude(scene, iter([Ending.LATE]))
+        _conclude(scene, [Ending.LATE])
 
 
 def _endings_met(scene: Scene, plot: Plot) -> Iterator[Ending]:
@@ -61,7 +60,7 @@ def _endings_met(scene: Scene, plot: Plot) -> Iterator[Ending]:
         yield Ending.FALLEN
 
 
-def _conclude(scene: Scene, met: Iterator[Ending]) -> None:
+def _conclude(scene: Scene, met: Iterable[Ending]) -> None:
     plot = scene.encounter.plot
     if plot and not plot.ending and (ending := next((one for one in met if one in plot.endings), None)):
         scene.encounter.plot = replace(plot, ending=ending)

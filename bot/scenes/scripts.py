@@ -8,19 +8,23 @@ from msgspec import Meta, Struct, convert, to_builtins, toml
 
 from bot.parsing.decoding import decode_text
 from bot.rules.model.creature import Side
+from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.plot import Ending, Paragraph, Title
 from bot.rules.model.sheet import Sheet
 from bot.sheets.presets import PRESETS
+from bot.table.new_games import NARROWEST_LAKE
+from bot.terrain.chunks import SMALL_MAP
 
 Positive = Annotated[int, Meta(ge=1)]
+Feet = Annotated[int, Meta(ge=NARROWEST_LAKE, le=SMALL_MAP * SQUARE_FEET)]
 
 
 class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True): ...
 
 
 class LakeMap(_Table, frozen=True, tag_field="kind", tag="ice"):
-    width: Positive
-    length: Positive
+    width: Feet
+    length: Feet
     thickness: str
     river: bool = False
 

@@ -1,6 +1,7 @@
 """Turning a scene file and a seed into an encounter."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from bot.parsing.measures import read_thickness, read_thickness_range
 from bot.parsing.places import read_area
@@ -13,7 +14,7 @@ from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.plot import Plot
 from bot.rules.model.position import PRONE, Carried
-from bot.rules.model.sites import Site
+from bot.rules.model.sites import Lake, Site
 from bot.rules.model.terrain import IS_BLOCKED, Terrain
 from bot.rules.world.scene import Scene
 from bot.scenes.scripts import BergMap, LakeMap, Part, Patch, Script
@@ -32,17 +33,15 @@ def stage(script: Script, seed: int) -> Opening:
     for patch in script.ground:
         for _ in range(patch.count):
             _lay(scene, patch, places.draw(patch.at))
-    ward = _cast(scene, script.ward, places)
+    (ward,) = _cast(scene, script.ward, places)
     for part in script.creatures:
-        for _ in range(part.count):
-            creature = _cast(scene, part, places)
+        for creature in _cast(scene, part, places):
             if part.rides:
                 displace(scene, creature, ward.at, Carried(ward.id), Cause.PLACING)
             if part.side is Side.FOE and not script.hunt:
                 creature.order = Order(creature.at, Task.CHASE)
-    # A clock runs out at the end of the round in which it reaches 0.
     clocks = filter(None, (script.hunt, script.deadline))
-    encounter.clocks = [Effect(clock.name, (clock.rounds - 1) * ROUND_SECONDS) for clock in clocks]
+    encounter.clocks = [Effect(clock.name, clock.rounds * ROUND_SECONDS) for clock in clocks]
     encounter.plot = Plot(
         title=script.title,
         read_aloud=script.read_aloud,
@@ -55,6 +54,11 @@ def stage(script: Script, seed: int) -> Opening:
         hunt=script.hunt.name if script.hunt else None,
     )
     scene.ground.save()
+    if isinstance(site := encounter.site, Lake):
+        # For the GM to read. So small a map is stored whole, and never made from this again.
+        cells = scene.chart.window(site.bounds)
+        ice = cells["thickness"][cells["terrain"] == Terrain.ICE]
+        encounter.site = replace(site, thinnest=min(site.thinnest, int(ice.min())))
     return opening._replace(encounter=encounter)
 
 
@@ -101,15 +105,15 @@ def _lay(scene: Scene, patch: Patch, centre: Square) -> None:
             cells[within] = Cell(terrain)
 
 
-def _cast(scene: Scene, part: Part, places: _Places) -> Creature:
+def _cast(scene: Scene, part: Part, places: _Places) -> list[Creature]:
     at = places.draw(part.at)
     with scene.ground.edit(Area.at(at, part.sheet.size.span)) as cells:
         cells[IS_BLOCKED[cells["terrain"]]] = Cell(Terrain.SHORE)
-    arrivals.add(scene, Add(part.sheet, at, side=part.side, under_ice=part.under_ice))
-    creature = scene.encounter.creatures[-1]
-    if part.prone:
+    arrivals.add(scene, Add(part.sheet, at, part.count, side=part.side, under_ice=part.under_ice))
+    added = scene.encounter.creatures[-part.count :]
+    for creature in added if part.prone else ():
         shift(scene, creature, PRONE)
-    return creature
+    return added
 
 
 def _safety(script: Script, site: Site) -> Area:

@@ -75,7 +75,7 @@ async def test_players_learn_no_secret_of_a_scene(club):
     asked = [("help", {}), ("map", {"format": "text"}), ("status", {"creature": "all"}), ("log", {})]
     replies = [(await everything_in(await player.slash(club.channel, one, **how)))[0] for one, how in asked]
     seen = channel_text(club) + "".join(replies) + str(await club.suggest(player, "move", "to"))
-    secrets = ["keep pace beneath", "down to 3 in", "4–9 in", str(seed)]
+    secrets = ["keep pace beneath", "down to 3 in", "1.5–9 in", str(seed)]
     assert start.ephemeral and all(secret in text_of(start) for secret in secrets)
     assert "keep pace beneath" in text_of(await club.run(club.gm, "help"))
     assert [secret for secret in (*secrets, "Drowned", "Fingers like") if secret in seen] == []
@@ -93,7 +93,7 @@ async def test_a_scene_survives_undo_restart_export_and_import(club):
     exported = (await club.export())["encounter.json"]
     await club.run(club.gm, "gm end")
     await club.run(club.gm, "gm import", file=("encounter.json", exported))
-    for _ in range(WOLVES.hunt.rounds + 1):
+    for _ in range(WOLVES.hunt.rounds + 2):
         await club.run(club.gm, "gm tick")
     assert "Claws skitter" in text_of(club.last_post)
 

@@ -74,7 +74,7 @@ def test_a_win_waits_for_the_last_adventurer_and_closes_the_game():
 def test_the_deadline_stops_a_fast_forward_in_its_round_and_is_told_once():
     game = table(CHILD)
     encounter, told = game.encounter, []
-    while encounter.round <= CHILD.deadline.rounds:
+    for _ in range(2):  # The first stops at the warning.
         encounter, events = apply(encounter, game.atlas, do.EndRound(50))
         told += events
     assert (encounter.plot.ending, encounter.ended, encounter.round) == (Ending.LATE, False, 13)
@@ -91,7 +91,7 @@ def test_waiting_runs_the_deadline_out_and_switching_it_off_does_not():
 
 def test_the_wolves_wait_for_their_clock_and_then_catch_whoever_stays():
     game = table(WOLVES)
-    for _ in range(WOLVES.hunt.rounds):
+    for _ in range(WOLVES.hunt.rounds + 1):
         assert game.attempt(do.EndRound()) and not game.encounter.plot.ending
     assert game.attempt(do.EndRound()) and game.encounter.plot.ending is Ending.CAUGHT
 
