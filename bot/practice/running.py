@@ -22,8 +22,8 @@ LONGEST_TICK_SECONDS = 5.0
 SETTLE_SECONDS = 60.0
 HINT = (
     "**This is a practice table.** Nothing here reaches Discord, and nothing is kept.\n"
-    "Set **Viewing as** to Player 1, send `/join`, then `/move` out onto the ice. "
-    "As the GM, `/gm tick` ends the round and `/gm map` shows the truth. `/help` has the rest."
+    "Press **Join** and pick an adventurer, send `/move to:Wren`, then press **End round**. "
+    "**Viewing as** shows what a player sees, `/scene start` has more scenes, and `/help` has the rest."
 )
 
 
@@ -50,7 +50,7 @@ class PracticeChannel(Channel):
 
     async def open_scene(self) -> None:
         gm = self.members[0]
-        await gm.slash(self.handle, "thinice start")
+        await gm.slash(self.handle, "scene start", name="The Miller's Daughter")
         await gm.send(self.handle, HINT)
         self._opening = await self._encounter()
 

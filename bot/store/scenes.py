@@ -52,6 +52,8 @@ class Scenes:
             sql = f"SELECT version, prep FROM scenes WHERE {_ONE}"
             try:
                 ((version, packed),) = connection.execute(sql, (*gm, name.casefold()))
+                if version > upgrades.VERSION:
+                    raise RefusedError("A newer Floe saved that scene. Ask this bot's host to upgrade it.")
                 encounter, chunks = msgpack.decode(packed)
                 return Prep(
                     upgrades.live_encounter(version, upgrades.plain(encounter)),

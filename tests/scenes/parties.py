@@ -165,7 +165,7 @@ class Sensible(Reckless):
         """One action forward, with the other kept to pull the load off ice that creaks."""
         while self.can_move(who) and (me := self.find(who)).at != goal:
             is_first_action = me.turn.actions_used + (me.turn.feet_left < 2 * SQUARE_FEET) <= 1
-            if not (is_first_action or self.is_doubtful(self.ward)):
+            if not (is_first_action or footing.heard_creaking(self.sight.chart, self.ward)):
                 return
             if not self.move(who, line(me.at, goal, 1)[0]) or self.find(who).at == me.at:
                 return

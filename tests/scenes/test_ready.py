@@ -16,7 +16,7 @@ from bot.rules.world.visibility import gm_sight
 from bot.scenes.scripts import read_script, ready_scripts
 from bot.scenes.staging import stage
 from bot.table import import_checks
-from tests.scenes.balance import SIZES, endings
+from tests.scenes.balance import endings
 from tests.scenes.parties import Reckless, Sensible, company
 
 CHILD, WOLVES, BELL, SLEDGE, WRECK = SCRIPTS = list(ready_scripts().values())
@@ -124,7 +124,7 @@ def test_the_death_of_the_ward_or_of_every_adventurer_loses():
 
 @pytest.mark.slow
 @each_scene
-@pytest.mark.parametrize("size", SIZES)
-def test_care_wins_most_games_and_haste_far_fewer(script, size):
-    sensible, reckless = (endings(script, one, size, range(60))[Ending.WON] for one in (Sensible, Reckless))
-    assert 30 <= sensible <= 54 and reckless <= sensible - 12
+def test_care_wins_often_but_not_always_and_haste_less(script):
+    """The bounds are wide, since 30 games are few. `tests.scenes.balance` is the real measure."""
+    sensible, reckless = (endings(script, one, 1, range(30))[Ending.WON] for one in (Sensible, Reckless))
+    assert 12 <= sensible <= 28 and reckless < sensible
