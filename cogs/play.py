@@ -25,12 +25,12 @@ from cogs.base import LUCK_OPTIONS, MAP_OPTIONS, Die, FloeCog, Format, Modifier,
 class Play(FloeCog):
     @app_commands.command(description="Join the encounter in this channel")
     @app_commands.describe(
-        character="A saved character (your last one, if you give nothing)",
+        character="A saved character or a ready adventurer (your last character, if you give nothing)",
         name="A name, to join without a saved character",
         size="Its size (Medium)",
         at="A square on the shore, at the landing or beside a friend",
     )
-    @app_commands.autocomplete(character=autocomplete.characters)
+    @app_commands.autocomplete(character=autocomplete.joiners)
     @answered
     async def join(
         self,
@@ -140,8 +140,6 @@ class Play(FloeCog):
     @app_commands.command(description="What you can do here, right now")
     @answered
     async def help(self, interaction: Interaction) -> Reply:
-        game = await self.table.find(where(interaction))
+        game, user = await self.table.find(where(interaction)), interaction.user.id
         may_start = await roles.may_start(self.services, interaction)
-        return help_text.help_message(
-            view_of(game) if game else None, interaction.user.id, may_start=may_start
-        )
+        return help_text.help_message(view_of(game, user) if game else None, user, may_start=may_start)

@@ -17,6 +17,7 @@ from bot.views.map_messages import with_map
 from bot.views.message import SLATE, Button, File, Message, card, fit, joined
 from bot.views.odds import risk_lines
 from bot.views.reference import berg_lines
+from bot.views.scenes import notes_embeds
 from bot.views.wording.sites import site_words
 
 _NEXT_STEPS = (
@@ -35,7 +36,9 @@ def start_message(sight: Sight, events: list[Event]) -> Message:
         if site.art and not site.drawn:
             lines.append("Your picture is only a backdrop. Match the ground to it with `/thinice paint`.")
     text = "\n".join([*lines, f"Seed `{sight.encounter.dice.seed}`", "", _NEXT_STEPS])
-    message = card(f"🔒 Your {site_words(sight.encounter).name.lower()}", text, SLATE)
+    name = site_words(sight.encounter).name
+    message = card(f"🔒 {name}" if sight.encounter.plot else f"🔒 Your {name.lower()}", text, SLATE)
+    message.embeds[:0] = notes_embeds(sight.encounter)
     return _with_true_map(message, sight, Extent.ALL if max(site.columns, site.rows) <= WIDEST_VIEW else None)
 
 

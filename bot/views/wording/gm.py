@@ -151,6 +151,10 @@ def tell_of_table(e: table.TableEvent) -> Told:
             )
         case table.Ended():
             return Told(t"The encounter ends.", Tag.LOG_ONLY)
+        case table.Concluded(won=True):
+            return Told(t"🏆 {e.words}")
+        case table.Concluded():
+            return Told(t"{e.words}\nPlay on, or finish with `/gm end`.", Tag.BOARD, Headline.LOST)
         case table.Undone():
             what = t"{_steps_retraced(e, 'from')}, back into round {e.round}"
             return Told(t"↩️ The GM undoes {what}. The dice go back too.", Tag.BOARD)
