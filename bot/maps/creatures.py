@@ -1,8 +1,8 @@
-"""What the maps say about a creature. Only this module reads where a creature is and how it is doing."""
+"""Which creatures the maps show, and what they say about each."""
 
-import unicodedata
 from enum import StrEnum
 
+from bot.parsing.names import tidy
 from bot.rules.model.creature import Creature, Health, Side
 from bot.rules.model.position import Depth
 from bot.rules.world.visibility import Sight, creatures_seen
@@ -26,10 +26,6 @@ def creatures_on_show(sight: Sight) -> list[Creature]:
         for creature in creatures_seen(sight.encounter, with_hidden=sight.truth)
         if creature.depth is not Depth.SUNK
     ]
-
-
-def carrier_of(creature: Creature) -> int | None:
-    return creature.carrier
 
 
 def state_of(creature: Creature) -> State:
@@ -72,11 +68,4 @@ def describe_creature(creature: Creature) -> str:
         creature.health.value: creature.health is not Health.WELL,
     }
     state = ", ".join(word for word, holds in states.items() if holds)
-    return f"{_strip_controls(creature.name)} at {creature.space.name} ({state})"
-
-
-def _strip_controls(name: str) -> str:
-    """A line break or a right-to-left override in a name would rearrange the text round it."""
-    if name.isprintable():
-        return name
-    return "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cf", "Zl", "Zp"))
+    return f"{tidy(creature.name)} at {creature.space.name} ({state})"

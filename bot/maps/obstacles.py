@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.maps.squares import Mask, Numbers, read_surface
+from bot.maps.squares import Numbers, read_surface
 from bot.rules.model.cells import Cell, Cells, copied
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import Step, Steps, find_floors, find_steps, has_pool
+from bot.terrain.noise import Mask
 
 HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))  # Clockwise from east.
 SIDES = HEADINGS[::2]

@@ -11,8 +11,8 @@ from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.footing import table_rows
 from bot.rules.world.visibility import Sight
+from bot.terrain.noise import Mask
 
-Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 
 
@@ -46,16 +46,6 @@ def find_borders(around: Mask) -> Mask:
     """For east, south, west and north: the true squares within the ring whose neighbour that way is not."""
     beyond = np.array([around[1:-1, 2:], around[2:, 1:-1], around[1:-1, :-2], around[:-2, 1:-1]])
     return around[1:-1, 1:-1] & ~beyond
-
-
-def spread(mask: Mask) -> Mask:
-    """The true squares and their neighbours."""
-    for _ in range(2):
-        wider = mask.copy()
-        wider[1:] |= mask[:-1]
-        wider[:-1] |= mask[1:]
-        mask = wider.T
-    return mask
 
 
 def read_ground(cells: Cells) -> NDArray[np.uint8]:

@@ -4,12 +4,9 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import TypeVar
 
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import LONGEST_NAME
-
-T = TypeVar("T")
 
 _JOINERS = "\u200c\u200d"  # Part of Persian spelling, and of compound emoji.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that are drawn as nothing.

@@ -3,8 +3,6 @@
 from functools import partial
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from bot.rules.model.cells import Cells, pack
 from bot.rules.model.grid import Direction, Square, bearing
@@ -13,8 +11,8 @@ from bot.rules.model.terrain import IS_LAND, IS_SWIMMABLE, Terrain
 from bot.rules.world.atlas import Atlas
 from bot.terrain.chunks import cut_into_chunks, open_atlas
 from bot.terrain.lake import draw_lake
-
-type Mask = NDArray[np.bool_]
+from bot.terrain.masks import spread
+from bot.terrain.noise import Mask
 
 
 def make_drawn_lake(seed: int, cells: Cells, flow: Direction | None) -> tuple[Lake, Atlas]:
@@ -65,7 +63,7 @@ def _find_beach(land: Mask, ice: Mask) -> tuple[Square, Direction]:
     """With one shore, the middle of its edge, facing out. With none, the middle of the ice."""
     if not land.any():
         return _find_middle(ice), Direction.E
-    edge = land & sliding_window_view(np.pad(ice, 1), (3, 3)).any(axis=(2, 3))
+    edge = land & spread(ice)
     return _find_middle(edge if edge.any() else land), bearing(_find_middle(land), _find_middle(ice))
 
 

@@ -12,13 +12,14 @@ from bot.maps.layers.shading import find_uphill, soften
 from bot.maps.legend import Key
 from bot.maps.obstacles import HEADINGS
 from bot.maps.sites import Style
-from bot.maps.squares import Mask, Numbers, find_borders, read_fragile, read_support, read_surface, spread
-from bot.rules.model.cells import Cells
+from bot.maps.squares import Numbers, find_borders, read_fragile, read_support, read_surface
+from bot.rules.model.cells import Cells, by_field
 from bot.rules.model.grid import OFFSETS, Area, Direction, Square
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
-from bot.rules.world.relief import POOLED_FEATURES
-from bot.terrain.noise import Field
+from bot.rules.world.relief import has_pool
+from bot.terrain.masks import spread
+from bot.terrain.noise import Field, Mask
 
 _SMALLEST_ARROW = 14  # Pixels to a square.
 
@@ -94,9 +95,7 @@ def _mark_berg(around: Cells, area: Area, side: int) -> Iterator[_Layer]:
     terrain, hidden = cells["terrain"], cells["crust"] > 0
     uphill = _find_headings(around["elevation"].astype(float))
     flooded = (terrain == Terrain.CREVASSE) & (cells["drop"] >= cells["elevation"])
-    pooled = (
-        (cells["feature"] >= POOLED_FEATURES.start) & (cells["feature"] < POOLED_FEATURES.stop) & ~flooded
-    )
+    pooled = has_pool(by_field(cells))
     if side >= _SMALLEST_ARROW:
         steep = Key("Steep, uphill", palette.STEEP[2], symbols.uphill)
         yield _Layer(steep, _thin_out(read_surface(cells) == Terrain.STEEP, area), uphill)

@@ -12,9 +12,8 @@ import numpy as np
 from bot.maps import palette
 from bot.maps.drawing.canvas import lay_tiles
 from bot.maps.palette import CLEAR, Pixels
-from bot.maps.squares import Mask
 from bot.rules.model.grid import Area
-from bot.terrain.noise import ease
+from bot.terrain.noise import Mask, ease
 
 _CORNERS = 16  # The ways in which four squares can be in or out.
 _REPEAT_PIXELS = 128

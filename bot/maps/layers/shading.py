@@ -6,9 +6,8 @@ from numpy.typing import NDArray
 
 from bot.maps import palette
 from bot.maps.palette import Pixels
-from bot.maps.squares import Mask
 from bot.rules.model.grid import Area
-from bot.terrain.noise import Field
+from bot.terrain.noise import Field, Mask
 
 _STEPS = 64  # Between one band and the next, while blending.
 # Half-squares of each shade, along a row. Straight bands read as light; blotches would read as thin ice.

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from bot.maps import palette
-from bot.maps.creatures import State, carrier_of, creatures_on_show
+from bot.maps.creatures import State, creatures_on_show
 from bot.maps.drawing import symbols
 from bot.maps.drawing.canvas import Canvas, Point, draw_line, stamp
 from bot.maps.drawing.lettering import write
@@ -48,7 +48,7 @@ def _arrange(canvas: Canvas, creatures: dict[int, Creature]) -> Iterator[_Token]
     standing: dict[Area, list[Creature]] = defaultdict(list)
     carried: dict[Area, list[Creature]] = defaultdict(list)
     for creature in creatures.values():
-        carrier = creatures.get(carrier_of(creature) or 0)
+        carrier = creatures.get(creature.carrier or 0)
         space = (carrier or creature).space
         if not space.feet_to(canvas.area):
             (carried if carrier else standing)[space].append(creature)

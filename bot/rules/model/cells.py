@@ -71,6 +71,11 @@ def copied(cells: Cells) -> Cells:
     return raw(cells).copy().view(CELL)
 
 
+def by_field(cells: Cells) -> Cell:
+    """A `Cell` whose fields are arrays, so that a rule written for one square can judge many."""
+    return Cell._make(cells[field] for field in Cell._fields)
+
+
 def area_marked(mask: NDArray[np.bool_], within: Area) -> Area | None:
     """The box round the true squares of a mask that covers an area."""
     squares = np.argwhere(mask.T) + within.corner
