@@ -25,7 +25,7 @@ def describe_map(
         opening += f" A route runs from {route[0].name} to {route[-1].name}."
     if blast:
         opening += f" A blast covers {len(blast):,} of the squares in {Area.around(*blast).name}."
-    creatures = [creature for creature in creatures_on_show(sight) if not creature.space.feet_to(area)]
+    creatures = [creature for creature in creatures_on_show(sight) if creature.space.overlaps(area)]
     return _fit(opening, creatures)
 
 

@@ -49,7 +49,7 @@ def read_picture(data: bytes) -> Image.Image:
 
 def pack_art(picture: Image.Image, bounds: Area) -> bytes:
     """A JPEG to store. For a map that is shown whole it has the size at which it is shown, to save time."""
-    if max(bounds.columns, bounds.rows) <= WHOLE_MAP_SIDE:
+    if bounds.longer_side <= WHOLE_MAP_SIDE:
         side = choose_side(bounds)
         picture = picture.resize((bounds.columns * side, bounds.rows * side))
     art = _encode(picture)

@@ -38,7 +38,7 @@ def draw_map(
     """`include` is what the post is about: the frame widens to hold those squares, and those of a blast."""
     if blast:
         box = Area.around(*blast)
-        focus, include = focus or box.corner, [box.corner, Square(box.right - 1, box.bottom - 1), *include]
+        focus, include = focus or box.corner, [box.corner, box.far_corner, *include]
     return _draw(sight, frame(sight, focus, route, include), route, stops, blast)
 
 

@@ -27,7 +27,7 @@ _SMALLEST_GRID = 10
 def choose_side(area: Area) -> int:
     """The most pixels to a square with which an area fits the page."""
     room = PAGE_WIDTH - MARGIN - rulers.measure_row_ruler(area.bottom)
-    return next(side for side in _SIDES if side * max(area.columns, area.rows) <= room)
+    return next(side for side in _SIDES if side * area.longer_side <= room)
 
 
 class Board:
@@ -59,7 +59,7 @@ class Board:
 
     def pin(self, key: Key, squares: Sequence[Square], smallest: int = SMALLEST_PIN) -> None:
         assert key.symbol
-        shown = [square for square in squares if self.canvas.area.covers(Area.at(square))]
+        shown = [square for square in squares if self.canvas.area.contains(square)]
         for square in shown:
             sprite = symbols.make_tiles(key.symbol, max(self.canvas.side, smallest))[0]
             stamp(self.canvas.pixels, sprite, self.canvas.middle(square))

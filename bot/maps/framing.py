@@ -37,7 +37,7 @@ def frame(
     squares = [focus, *route] if isinstance(focus, Square) else route
     spaces = [Area.at(square) for square in squares] or _find_action(sight)
     included = [Area.at(square) for square in include]
-    if max(bounds.columns, bounds.rows) <= WHOLE_MAP_SIDE and focus is not Extent.ALL:
+    if bounds.longer_side <= WHOLE_MAP_SIDE and focus is not Extent.ALL:
         return _trim_sea(sight, spaces + included) if style_of(sight).berg else bounds
     needed = _gather([*included, spaces[0]], WIDEST_TO_INCLUDE)
     if focus is Extent.ALL:
@@ -47,7 +47,7 @@ def frame(
             [needed.grown(-ELBOW_ROOM), *spaces], WIDEST_FOR_ROUTE if route else WIDEST_FOR_ACTION
         )
         side = WINDOW_SIDE
-    return centre_window(wanted, max(side, wanted.columns, wanted.rows), bounds)
+    return centre_window(wanted, max(side, wanted.longer_side), bounds)
 
 
 def find_ice(sight: Sight, area: Area) -> Area:
@@ -81,9 +81,7 @@ def _gather(spaces: Iterable[Area], widest: int) -> Area:
     box, *others = spaces
     for other in others:
         if not box.covers(other):
-            wider = Area(
-                *map(min, box[:2], other[:2], strict=False), *map(max, box[2:], other[2:], strict=False)
-            )
-            if max(wider.columns, wider.rows) + 2 * ELBOW_ROOM <= widest:
+            wider = Area.around(box.corner, box.far_corner, other.corner, other.far_corner)
+            if wider.longer_side + 2 * ELBOW_ROOM <= widest:
                 box = wider
     return box.grown(ELBOW_ROOM)

@@ -40,7 +40,7 @@ def read_square(text: str, bounds: Area) -> Square:
         raise RefusedError(
             f"{quoted(text)} is not a square. Give its column and row from the map, such as C7."
         )
-    require(bounds.covers(Area.at(square)), Why.OFF_MAP, square=square.name, map=bounds.name)
+    require(bounds.contains(square), Why.OFF_MAP, square=square.name, map=bounds.name)
     return square
 
 
@@ -66,7 +66,7 @@ def read_goal(
     """Where several could be meant, "E15" is a square, "e 15" a direction and "Ox 1" a creature."""
     plain = simplify(text)
     square, heading = _square(plain), _heading(plain)
-    if square and bounds.covers(Area.at(square)) and _prefers_square(plain, heading, creatures):
+    if square and bounds.contains(square) and _prefers_square(plain, heading, creatures):
         return square
     if heading:
         return _whole_squares(heading, text)

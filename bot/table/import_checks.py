@@ -174,7 +174,7 @@ def _is_possible(site: Site) -> bool:
 
 
 def _on(bounds: Area, *squares: Square) -> bool:
-    return all(bounds.covers(Area.at(square)) for square in squares)
+    return all(bounds.contains(square) for square in squares)
 
 
 def _places(creature: Creature) -> list[Square]:

@@ -14,7 +14,7 @@ Draw = Callable[[Area], Cells]
 
 
 def is_small(bounds: Area) -> bool:
-    return max(bounds.columns, bounds.rows) <= SMALL_MAP
+    return bounds.longer_side <= SMALL_MAP
 
 
 def open_atlas(draw: Draw, bounds: Area, stored: dict[int, bytes]) -> Atlas:

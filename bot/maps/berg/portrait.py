@@ -34,7 +34,7 @@ def draw_berg(sight: Sight) -> Picture:
     if landing:
         pins[Key(f"Landing {landing.name}", palette.GRADUAL[3], symbols.landing)] = landing
     area = piece_area(piece).clipped(berg.bounds) if piece else berg.bounds
-    if max(area.columns, area.rows) <= WIDEST_VIEW:
+    if area.longer_side <= WIDEST_VIEW:
         plan, keys = _draw_squares(sight, find_ice(sight, area).grown(2).clipped(area), pins)
     else:
         plan, keys = _draw_outline(sight, berg, pins), [*pins]

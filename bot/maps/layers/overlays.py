@@ -61,9 +61,8 @@ def draw_overlays(canvas: Canvas, around: Cells, style: Style, *, truth: bool) -
 def outline_blast(canvas: Canvas, squares: Sequence[Square]) -> list[Key]:
     bordered = canvas.area.grown(1)
     around = np.zeros((bordered.rows, bordered.columns), np.bool_)
-    for x, y in squares:
-        if bordered.left <= x < bordered.right and bordered.top <= y < bordered.bottom:
-            around[y - bordered.top, x - bordered.left] = True
+    for x, y in filter(bordered.contains, squares):
+        around[y - bordered.top, x - bordered.left] = True
     inside = around[1:-1, 1:-1]
     if not inside.any():
         return []

@@ -50,7 +50,7 @@ def _arrange(canvas: Canvas, creatures: dict[int, Creature]) -> Iterator[_Token]
     for creature in creatures.values():
         carrier = creatures.get(creature.carrier or 0)
         space = (carrier or creature).space
-        if not space.feet_to(canvas.area):
+        if space.overlaps(canvas.area):
             (carried if carrier else standing)[space].append(creature)
     for space, crowd in standing.items():
         yield from _share_space(crowd, canvas.centre(space), max(space.columns * canvas.side, SMALLEST_TOKEN))
@@ -84,7 +84,7 @@ def _draw_ties(canvas: Canvas, sight: Sight, creatures: dict[int, Creature]) -> 
     keys = []
     for key, colour, *ends in ties:
         spaces = [creatures[end].space for end in ends if end in creatures]
-        if len(spaces) == 2 and not all(space.feet_to(canvas.area) for space in spaces):
+        if len(spaces) == 2 and any(space.overlaps(canvas.area) for space in spaces):
             draw_line(canvas.pixels, [canvas.centre(space) for space in spaces], colour, canvas.side // 10)
             keys.append(key)
     return list(dict.fromkeys(keys))

@@ -81,9 +81,17 @@ class Area(NamedTuple):
         return Square(self.left, self.top)
 
     @property
+    def far_corner(self) -> Square:
+        return Square(self.right - 1, self.bottom - 1)
+
+    @property
+    def longer_side(self) -> int:
+        return max(self.columns, self.rows)
+
+    @property
     def name(self) -> str:
-        last = Square(self.right - 1, self.bottom - 1)
-        return last.name if last == self.corner else f"{self.corner.name}:{last.name}"
+        first, last = self.corner, self.far_corner
+        return first.name if first == last else f"{first.name}:{last.name}"
 
     def squares(self) -> list[Square]:
         return [Square(x, y) for y in range(self.top, self.bottom) for x in range(self.left, self.right)]
@@ -102,6 +110,12 @@ class Area(NamedTuple):
             and other.right <= self.right
             and other.bottom <= self.bottom
         )
+
+    def contains(self, square: Square) -> bool:
+        return self.left <= square.x < self.right and self.top <= square.y < self.bottom
+
+    def overlaps(self, other: Area) -> bool:
+        return self.feet_to(other) == 0
 
     def slices_in(self, whole: Area) -> tuple[slice, slice]:
         """Its rows and columns in an array that covers `whole`."""
