@@ -23,7 +23,7 @@ class Extent(StrEnum):
     ALL = "all"
 
 
-Focus = Square | Extent | None
+type Focus = Square | Extent | None
 
 
 def frame(

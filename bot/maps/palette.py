@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-Pixels = NDArray[np.uint8]
+type Pixels = NDArray[np.uint8]
 
 _colours: list[tuple[int, ...]] = []
 _grid_lines: dict[range, str] = {}

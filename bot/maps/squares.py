@@ -13,7 +13,7 @@ from bot.rules.world.footing import table_rows
 from bot.rules.world.visibility import Sight
 from bot.terrain.noise import Mask
 
-Numbers = NDArray[np.intp]
+type Numbers = NDArray[np.intp]
 
 
 def read_fragile(cells: Cells) -> Mask:

@@ -21,7 +21,7 @@ from bot.rules.world.atlas import MOST_CHUNKS
 from bot.store.records import Entry
 from bot.table.new_games import NARROWEST_LAKE
 
-Claim = tuple[bool, str]  # Whether it holds, and the fault if not.
+type Claim = tuple[bool, str]  # Whether it holds, and the fault if not.
 
 LARGEST_STATE = 4 * 1024 * 1024
 MOST_ROPES = 2_000

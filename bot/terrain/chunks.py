@@ -10,7 +10,7 @@ from bot.rules.world.atlas import Atlas
 SMALL_MAP = 144  # Squares a side. Up to this size a map is one block.
 BLOCK_SIDE = 3 * CHUNK_SIDE  # A larger map is made a block at a time.
 
-Draw = Callable[[Area], Cells]
+type Draw = Callable[[Area], Cells]
 
 
 def is_small(bounds: Area) -> bool:

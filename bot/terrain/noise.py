@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from bot.rules.model.grid import Area
 from bot.terrain.dice import digest
 
-Field = NDArray[np.float64]
-Mask = NDArray[np.bool_]
-Integers = NDArray[np.int64]
-Feet = NDArray[np.int16]
+type Field = NDArray[np.float64]
+type Mask = NDArray[np.bool_]
+type Integers = NDArray[np.int64]
+type Feet = NDArray[np.int16]
 
 
 @dataclass(frozen=True)

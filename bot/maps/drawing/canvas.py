@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from bot.maps.palette import CLEAR, INK, STEEPER, Pixels
 from bot.rules.model.grid import Area, Square
 
-Point = tuple[int, int]
+type Point = tuple[int, int]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from bot.maps.drawing.sketch import Sketch
 from bot.maps.palette import Pixels
 from bot.rules.model.sizes import Size
 
-Symbol = Callable[[Sketch, int], None]
+type Symbol = Callable[[Sketch, int], None]
 VARIANTS = 8  # Of each symbol. One that points somewhere has one for each compass point, clockwise from east.
 NORTH = 6
 _SMALLEST_LETTERED = 14

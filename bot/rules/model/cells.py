@@ -52,7 +52,7 @@ CELL = np.dtype(
         ("pitons", "u1"),
     ]
 )
-Cells = NDArray[np.void]
+type Cells = NDArray[np.void]
 
 _CHUNKS_PER_ROW = 1000
 _CHUNK_BYTES = CHUNK_SIDE * CHUNK_SIDE * CELL.itemsize

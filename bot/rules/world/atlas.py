@@ -7,7 +7,7 @@ from bot.rules.model import cells
 from bot.rules.model.cells import Cells
 
 # Makes the chunk with the given key, and any others that it is cheap to make with it.
-Generator = Callable[[int], dict[int, Cells]]
+type Generate = Callable[[int], dict[int, Cells]]
 
 MOST_CHUNKS = 10_000
 _MOST_REMEMBERED = 128
@@ -19,7 +19,7 @@ class Atlas:
     Ground that is only looked at is made from the seed again when it is needed.
     """
 
-    def __init__(self, generate: Generator, stored: dict[int, bytes] | None = None) -> None:
+    def __init__(self, generate: Generate, stored: dict[int, bytes] | None = None) -> None:
         self._generate = generate
         self._keeps = True
         self._recent: dict[int, dict[int, bytes]] = {}  # Each chunk, with those that were made with it.
