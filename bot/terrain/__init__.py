@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.rules.model.sites import Lake, Site
 from bot.rules.world.atlas import Atlas
-from bot.terrain.berg import BergMaker, make_berg
+from bot.terrain.berg.making import BergMaker, make_berg
 from bot.terrain.chunks import open_atlas
 from bot.terrain.drawn import make_drawn_lake
 from bot.terrain.lake import draw_lake, make_lake

@@ -4,7 +4,7 @@ import pytest
 from bot.rules.model.cells import Cell
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import has_pool
-from bot.terrain import berg as berg_module
+from bot.terrain.berg.blocks import Block
 from tests.terrain.survey import (
     FIVE_MILES,
     SEEDS,
@@ -72,7 +72,7 @@ def test_under_their_crusts_a_berg_looks_as_if_it_had_no_hidden_crevasses(seed, 
     seen["terrain"][crusted] = cells["crust"][crusted]
     for secret in ("crust", "drop", "width", "feature"):
         seen[secret][crusted] = 0
-    monkeypatch.setattr(berg_module._Block, "_hide_crevasses", lambda *_: None)
+    monkeypatch.setattr(Block, "_hide_crevasses", lambda *_: None)
     plain, atlas = start_berg(seed, across)
     assert plain == berg and (read(plain, atlas) == seen).all()
 

@@ -14,11 +14,11 @@ from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, TALLEST_BERG, Berg, BergKind
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import LOWEST_CLIFF
+from bot.terrain.berg.outline import Outline
+from bot.terrain.berg.summit import roll_crown, shape_peak
 from bot.terrain.dice import MapDice
 from bot.terrain.masks import mask_of, neighbour_pairs, spread
 from bot.terrain.noise import Feet, Field, Mask, Noise, axes
-from bot.terrain.outline import Outline
-from bot.terrain.summit import roll_crown, shape_peak
 
 TALLEST_CLIFF = 100
 BEACH = 3  # Feet: the height of a slope beside the sea.

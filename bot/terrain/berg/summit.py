@@ -9,10 +9,10 @@ from bot.rules.book.iceberg import cliff_squares
 from bot.rules.model.grid import Area
 from bot.rules.model.sites import Berg, BergKind
 from bot.rules.world.relief import LOWEST_CLIFF
+from bot.terrain.berg.outline import Outline
 from bot.terrain.dice import MapDice
 from bot.terrain.masks import spread
 from bot.terrain.noise import Feet, Mask, axes, distance
-from bot.terrain.outline import Outline
 
 
 class Crown(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 from bot.rules.book.iceberg import cliff_squares
 from bot.rules.model.sites import Berg
 from bot.rules.world.relief import LOWEST_CLIFF
+from bot.terrain.berg.terraces import TALLEST_CLIFF, Ground, can_be_wall
 from bot.terrain.masks import neighbour_pairs, spread
 from bot.terrain.noise import Feet, Integers, Mask
-from bot.terrain.terraces import TALLEST_CLIFF, Ground, can_be_wall
 
 WALL_SHARE = 0.02  # Of borders.
 _DEPTHS = np.array([0, *(cliff_squares(feet) for feet in range(1, TALLEST_CLIFF + 1))], np.int8)
@@ -21,7 +21,7 @@ class Faces(NamedTuple):
     wall_south: Feet
 
 
-class Steps:
+class SheerSteps:
     """The steps that are climbed. `crevasses` cut through them."""
 
     def __init__(self, berg: Berg, ground: Ground, crevasses: Mask) -> None:

@@ -1,0 +1,1 @@
+"""Making an iceberg. Start at `making`, and then read `plan` and `blocks`."""

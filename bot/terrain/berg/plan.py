@@ -1,0 +1,92 @@
+"""What all the blocks of a berg share, so that they agree at their borders."""
+
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from bot.rules.book.iceberg import SHARES
+from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.sites import Berg
+from bot.rules.model.terrain import Terrain
+from bot.rules.world.relief import POOLED_FEATURES
+from bot.terrain.berg.crevasses import USUAL_SQUARES, Crevasse, Room, place_crevasses
+from bot.terrain.berg.outline import Outline
+from bot.terrain.berg.summit import Trail, roll_crown
+from bot.terrain.berg.terraces import Contours, Stairs, fit_stairs
+from bot.terrain.chunks import BLOCK_SIDE, is_small
+from bot.terrain.dice import MapDice
+from bot.terrain.masks import mask_of
+from bot.terrain.noise import Mask, axes
+
+# Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.
+PLOT_SIDE, PLOT_OFFSET = 128, 80
+FIRST_FEATURE = POOLED_FEATURES.start - len(POOLED_FEATURES)
+FEATURES_PER_BLOCK = 8_192
+
+
+class Plan:
+    """Each part is worked out when it is first needed."""
+
+    def __init__(self, seed: int, berg: Berg) -> None:
+        self.seed, self.berg = seed, berg
+        self._plots: dict[Area, list[Crevasse]] = {}
+
+    @cached_property
+    def contours(self) -> Contours:
+        return Contours(self.seed, Outline(self.seed, self.berg.across))
+
+    @cached_property
+    def trail(self) -> Trail:
+        return Trail(self.seed, self.berg, self.contours.outline)
+
+    @cached_property
+    def stairs(self) -> Stairs:
+        return fit_stairs(self.seed, self.berg, self.contours)
+
+    def find_open_crevasses(self, area: Area) -> dict[int, Crevasse]:
+        """Those of every plot that touches the area, by their feature numbers."""
+        plots = [self.berg.bounds]
+        if not is_small(self.berg.bounds):
+            lefts, tops = (
+                range(start - (start - PLOT_OFFSET) % PLOT_SIDE, stop, PLOT_SIDE)
+                for start, stop in zip(area[:2], area[2:], strict=True)
+            )
+            plots = [Area.at(Square(*corner), PLOT_SIDE) for corner in product(lefts, tops)]
+        for plot in plots:
+            if plot not in self._plots:
+                land = self.contours.outline.measure_inland(*axes(plot)) > 0
+                room = Room(plot, land, self.find_reserved(plot), np.zeros_like(land))
+                quota = self.count_share(Terrain.CREVASSE, land) * (1 - self.hidden_part)
+                self._plots[plot] = place_crevasses(MapDice(self.seed, "crevasses", *plot), room, quota)
+        return {
+            first_feature(plot) + number: crevasse
+            for plot in plots
+            for number, crevasse in enumerate(self._plots[plot])
+        }
+
+    def find_reserved(self, area: Area) -> Mask:
+        """The trail, and the ground round the landing and the summit."""
+        crown = roll_crown(self.seed, self.berg)
+        summit = Area.at(self.berg.summit).grown(crown.reach + 1 if crown else 1)
+        return (
+            self.trail.over(area) | mask_of(summit, area) | mask_of(Area.at(self.berg.landing).grown(1), area)
+        )
+
+    def count_share(self, terrain: Terrain, land: Mask) -> float:
+        return int(np.count_nonzero(land)) * SHARES[self.berg.kind][terrain] / 100
+
+    @cached_property
+    def hidden_part(self) -> float:
+        """A third, in whole crevasses: the only crevasse of a small berg is hidden one time in three."""
+        squares = (self.berg.across / SQUARE_FEET) ** 2 * 0.55
+        count = max(round(squares * SHARES[self.berg.kind][Terrain.CREVASSE] / 100 / USUAL_SQUARES), 1)
+        return (count + MapDice(self.seed, "hidden part").below(3)) // 3 / count
+
+
+def first_feature(area: Area) -> int:
+    """Each block or plot has a range of numbers to itself. The first range is the cliffs'."""
+    return (
+        FIRST_FEATURE
+        + ((area.top // BLOCK_SIDE + 1) * 128 + area.left // BLOCK_SIDE + 2) * FEATURES_PER_BLOCK
+    )
