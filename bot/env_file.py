@@ -10,7 +10,7 @@ from bot.settings import SetupError
 
 
 def read_env_file(path: Path) -> None:
-    """Add its settings to the environment. Notepad and PowerShell do not always save UTF-8."""
+    """Add the file's settings to the environment. Notepad and PowerShell do not always save it as UTF-8."""
     if path.is_file():
         text = decode_text(path.read_bytes())
         if "\0" in text:

@@ -33,7 +33,7 @@ _FATAL_CLOSES = range(4010, 4015)
 
 
 class _Redacting(logging.Formatter):
-    """Some of aiohttp's errors print the request's headers, token and all."""
+    """Takes the token out of each log line, since some of aiohttp's errors print a request's headers."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -45,7 +45,7 @@ class _Redacting(logging.Formatter):
 
 def run_until_stopped(settings: Settings) -> None:
     discord.utils.setup_logging(level=logging.INFO, formatter=_Redacting(settings.token))
-    # It would announce each login, and that voice is not installed.
+    # This logger would announce each login, and that voice is not installed.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
     asyncio.run(_serve(settings))
 
@@ -84,7 +84,7 @@ async def _connect(settings: Settings) -> None:
 
 
 def _lasting_cause(error: Exception) -> str | None:
-    """None if waiting may mend it."""
+    """Why the login can never work, or None if waiting may mend it."""
     match error:
         case discord.LoginFailure():
             return BAD_TOKEN
@@ -99,12 +99,12 @@ def _lasting_cause(error: Exception) -> str | None:
 
 
 def _one_line(error: Exception) -> str:
-    """A proxy's refusal can be a whole web page."""
+    """Shorten an error, since a proxy's refusal can be a whole web page."""
     return textwrap.shorten(str(error), 200) or "no answer"
 
 
 def _stop(connection: asyncio.Task[None]) -> None:
-    """A dead socket or a busy thread could hold up the exit. Leaving without them loses nothing."""
+    """Close the bot, and exit shortly even if a socket or a thread is stuck. That loses nothing."""
     connection.cancel()
     timer = threading.Timer(LONGEST_STOP_SECONDS, os._exit, [0])
     timer.daemon = True

@@ -8,7 +8,7 @@ _STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def call_on_stop(callback: Callable[[], object]) -> None:
-    """Call it once, on the running loop. Windows has no loop.add_signal_handler."""
+    """Run the callback on the loop at the first SIGINT or SIGTERM. Windows lacks loop.add_signal_handler."""
     loop = asyncio.get_running_loop()
 
     def handle(*_: object) -> None:

@@ -53,7 +53,7 @@ def _describe_terrain(cells: Cells) -> str:
 
 
 def _fit(text: str, creatures: list[Creature]) -> str:
-    """Add a sentence for each while they fit, and count the rest."""
+    """Add a sentence for each creature while there is room, and count the rest."""
     for told, creature in enumerate(creatures):
         sentence = f"{describe_creature(creature)}."
         # Discord counts UTF-16 units, of which an emoji takes two.

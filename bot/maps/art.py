@@ -18,7 +18,7 @@ from bot.rules.model.sites import LARGEST_ART
 
 LARGEST_PICTURE = 20 * 2**20
 WIDEST_ART = 2_048
-# As many as decode within 100 MB. A plain JPEG is read at a fraction of its size; a WebP is copied thrice.
+# The most that decode within 100 MB. A plain JPEG is read at a fraction of its size; a WebP is copied thrice.
 MEGAPIXELS = {"JPEG": 50, "progressive JPEG": 12, "PNG": 17, "WEBP": 7}
 
 _QUALITY = 82
@@ -30,7 +30,7 @@ _TOO_LARGE = (
 
 
 def read_picture(data: bytes) -> Image.Image:
-    """Upright, at most WIDEST_ART a side, and with none of the file's metadata."""
+    """Decode a picture: upright, at most WIDEST_ART a side, and with none of the file's metadata."""
     try:
         image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
         _require_few_pixels(image)
@@ -57,7 +57,7 @@ def pack_art(picture: Image.Image, bounds: Area) -> bytes:
 
 
 def is_art(art: bytes) -> bool:
-    """Whether `pack_art` could have made it."""
+    """Whether `pack_art` could have made these bytes."""
     try:
         image = Image.open(BytesIO(art), formats=("JPEG",))
         return max(image.size) <= WIDEST_ART and image.mode == "RGB" and image.load() is not None
@@ -88,7 +88,7 @@ def _cut_out(art: bytes, bounds: Area, area: Area, side: int) -> Image.Image:
 
 
 def _require_few_pixels(image: Image.Image) -> None:
-    """From the header alone."""
+    """Go by the header alone, before anything is decoded."""
     kind = image.format if image.format in MEGAPIXELS else "JPEG"  # Pillow calls some cameras' files MPO.
     kind = "progressive JPEG" if image.info.get("progressive") else kind
     if image.width * image.height > MEGAPIXELS[kind] * 10**6:
@@ -96,7 +96,7 @@ def _require_few_pixels(image: Image.Image) -> None:
 
 
 def _shrink(image: Image.Image) -> Image.Image:
-    """Whatever is transparent becomes white, like snow."""
+    """Scale down to WIDEST_ART. Whatever is transparent becomes white, like snow."""
     factor = ceil(max(image.size) / WIDEST_ART)
     art = Image.new("RGB", (ceil(image.width / factor), ceil(image.height / factor)), "white")
     for top in range(0, art.height, _STRIP):

@@ -43,7 +43,7 @@ def draw_map(
 
 
 def draw_close_up(sight: Sight, space: Area, route: Sequence[Square]) -> Picture:
-    """Large enough to pick one's next step from, on a phone."""
+    """The ground round a creature, drawn large enough to pick its next step on a phone."""
     return _draw(sight, centre_window(space, _CLOSE_UP_SQUARES, sight.chart.bounds), route, ())
 
 

@@ -21,7 +21,7 @@ def to_image(pixels: Pixels) -> Image.Image:
 
 
 def encode(pixels: Pixels, zlib_level: int = 2) -> bytes:
-    """Level 2 takes a quarter of the time of Pillow's default."""
+    """Make a PNG. Level 2 takes a quarter of the time of Pillow's default."""
     png = BytesIO()
     to_image(pixels).save(png, "PNG", compress_level=zlib_level)
     return png.getvalue()

@@ -10,11 +10,7 @@ from bot.maps.creatures import creatures_on_show, describe_creature
 from bot.maps.framing import Focus, centre_window, frame
 from bot.maps.obstacles import SIDES, Crevasse, Face, find_crevasses, find_faces, find_rises
 from bot.maps.sites import style_of
-from bot.maps.squares import (
-    read_fragile,
-    read_support,
-    read_with_border,
-)
+from bot.maps.squares import read_fragile, read_support, read_with_border
 from bot.rules.book.thin_ice import TABLE
 from bot.rules.model.cells import Cells
 from bot.rules.model.grid import Area, column_name
@@ -142,5 +138,5 @@ def _describe_crevasse(crevasse: Crevasse) -> str:
 
 
 def _name(square: tuple[int, int]) -> str:
-    """As `Square.name`, for thousands of squares."""
+    """The same as `Square.name`, but quick enough for thousands of squares."""
     return f"{_name_column(square[0])}{square[1] + 1}"

@@ -61,7 +61,7 @@ def read_text_map(data: bytes) -> Drawing:
 
 
 def _find_rows(text: str) -> list[_Row]:
-    """They end at the first words after a blank line. A blank line alone might be double spacing."""
+    """The rows end at the first words after a blank line. A blank line alone might be double spacing."""
     rows: list[_Row] = []
     follows_blank = False
     for number, line in enumerate(text.splitlines(), 1):

@@ -30,7 +30,7 @@ class BattleMap(NamedTuple):
 
 
 def export_battle_map(sight: Sight, focus: Focus) -> BattleMap:
-    """Give it the players' sight: the files end up in front of them."""
+    """`sight` must be the players', since the files end up in front of them."""
     action, bounds = frame(sight, focus), sight.chart.bounds
     windows = (centre_window(action, side, bounds) for side in range(LONGEST_SIDE, 0, -1))
     area = next(window for window in windows if window.columns * window.rows <= MOST_SQUARES)

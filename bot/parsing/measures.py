@@ -40,14 +40,14 @@ _THICKNESS_EXAMPLES = "Try 3 in, 1.5 ft, 8 cm or 1 1/2 in."
 
 
 def simplify(text: str) -> str:
-    """Text too long to be a measure or a place becomes nothing, since its start alone could mislead."""
+    """Lower case, with plain marks. Overlong text becomes empty, since its start alone could mislead."""
     spaced = re.sub(r"(?=[¼-¾⅐-⅞])", " ", text.translate(_PLAIN))
     plain = " ".join(unicodedata.normalize("NFKC", spaced).replace("⁄", "/").casefold().split())
     return plain if len(plain) <= _LONGEST_TEXT else ""
 
 
 def read_thickness(text: str) -> int:
-    """In hundredths of an inch. A bare number is inches."""
+    """One thickness, in hundredths of an inch. A bare number is inches."""
     thinnest, thickest = read_thickness_range(text)
     if thinnest != thickest:
         raise RefusedError(f"{quoted(text)} is a range, and this takes one thickness. {_THICKNESS_EXAMPLES}")
@@ -84,7 +84,7 @@ def _number(match: re.Match[str]) -> Fraction:
 
 
 def _hundredths(inches: Fraction, typed: str) -> int:
-    """Rounded so as never to cross into another row of the table."""
+    """Convert inches, rounding so as never to cross into another row of the thin ice table."""
     exact = inches * INCH
     if not 0 < exact <= THICKEST_ICE:
         raise RefusedError(
@@ -94,7 +94,7 @@ def _hundredths(inches: Fraction, typed: str) -> int:
 
 
 def read_seconds(text: str, examples: str) -> int:
-    """A number needs its unit: "5" could be seconds, minutes or days."""
+    """A length of time. A number needs its unit: "5" could be seconds, minutes or days."""
     plain = simplify(text).removesuffix(".")
     for loose, strict in _TIME_SPELLINGS.items():
         plain = re.sub(loose, strict, plain)

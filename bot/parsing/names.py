@@ -46,13 +46,13 @@ def _is_allowed(character: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
-    """For comparing: no case, accents or hyphens."""
+    """The text without case, accents or hyphens, for comparing."""
     letters = unicodedata.normalize("NFKD", tidy(text).replace("-", " ").replace("_", " "))
     return "".join(c for c in letters if not unicodedata.combining(c)).casefold()
 
 
 def matches(text: str, names: list[str]) -> list[str]:
-    """The best tier that has any: the very name, the name loosely, its start, or a later word's start."""
+    """The names that match exactly, or else loosely, or else by their start, or else by a later word's."""
     exact, wanted = tidy(text).casefold(), fold(text)
     if same := [name for name in names if name.casefold() == exact]:
         return same
@@ -65,7 +65,7 @@ def matches(text: str, names: list[str]) -> list[str]:
 
 
 def pick[T](text: str, choices: Mapping[str, T], kind: str, examples: Sequence[str] = ()) -> T:
-    """By its name in any letter case, or by a unique prefix. A refusal offers `examples`, or the choices."""
+    """The one choice that the text matches. A refusal offers near misses, `examples` or the choices."""
     found = matches(text, list(choices))
     if len({id(choices[name]) for name in found}) == 1:
         return choices[found[0]]

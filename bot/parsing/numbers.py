@@ -62,7 +62,7 @@ _DASHES = str.maketrans("–—−\n·", "---;;")
 
 
 def read_numbers(text: str) -> dict[str, int | None]:
-    """A dash is no score, as in a stat block."""
+    """Numbers by the sheet's field names. A dash gives None, as for a missing score in a stat block."""
     rest = " ".join(text.translate(_DASHES).casefold().split()).strip(" ,;")
     numbers: dict[str, int | None] = {}
     while rest:
@@ -92,7 +92,7 @@ def _field(name: str, *, in_feet: bool) -> str:
 
 
 def read_traits(text: str, current: frozenset[Trait]) -> frozenset[Trait]:
-    """Each is added, or with a minus taken away. "none" clears them all."""
+    """Add each trait that is named, or with a minus take it away. "none" clears them all."""
     traits = set(current)
     for word in filter(None, map(str.strip, _BETWEEN_TRAITS.split(text.translate(_DASHES).casefold()))):
         if word == "none":

@@ -51,8 +51,8 @@ def _read_both_sets(draft: Draft, unarmored: str, armored: str) -> None:
             draft.put(name, feet, "the speed in armor")
 
 
-def take_to_the_air(draft: Draft) -> None:
-    """A creature that can also walk starts on the ground, where the ice matters."""
+def infer_flying(draft: Draft) -> None:
+    """Only a creature that cannot walk starts in the air. The rest start where the ice matters."""
     if draft.numbers.get("fly_speed") and draft.numbers.get("speed") == 0:
         draft.traits.add(Trait.FLYING)
         draft.note("traits", "flying, as it has a fly speed and no land speed")

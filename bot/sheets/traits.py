@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.model.sheet import Trait
 from bot.sheets.draft import Draft
-from bot.sheets.speeds import take_to_the_air
+from bot.sheets.speeds import infer_flying
 from bot.sheets.values import simplify
 
 ROUNDS_PER_MINUTE = 10
@@ -91,11 +91,11 @@ def read_features(draft: Draft, features: Features) -> None:
     _read_breath(draft, features)
     _judge_icewalking(draft, features)
     _judge_climate(draft, features)
-    take_to_the_air(draft)
+    infer_flying(draft)
 
 
 def infer_darkvision(draft: Draft, race: str) -> None:
-    """For sheets on which players seldom write their senses down."""
+    """Go by the race, for sheets on which players seldom write their senses down."""
     if Trait.DARKVISION not in draft.traits and (found := _DARK_SEEING_RACE.search(simplify(race))):
         draft.traits.add(Trait.DARKVISION)
         draft.note("traits", f"darkvision from its race ({found[1]})")

@@ -56,7 +56,7 @@ def read_size(text: str) -> Size | None:
 
 
 def count_hit_dice(text: str) -> int | None:
-    """Five, from either "5 HD; 2d8+3d10+10" or "(2d8)+(3d10)+10"."""
+    """The number of Hit Dice: 5 for both "5 HD; 2d8+3d10+10" and "(2d8)+(3d10)+10"."""
     if stated := re.search(r"\b(\d{1,9}) ?hd\b", text):
         return int(stated[1])
     return sum(map(int, re.findall(r"\b(\d{1,9})d\d", text))) or None

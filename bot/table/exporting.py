@@ -22,7 +22,7 @@ CHUNKS, LOG = "chunks.jsonl", "log.jsonl"  # In an archive, these hold the bulk 
 CSV_COLUMNS = ("round", "creature", "check", "dice", "rolled", "modifier", "total", "dc", "outcome")
 _OUTCOMES = {True: "success", False: "failure", None: ""}
 
-type Log = Callable[[], Iterable[Entry]]  # Each call goes through it from the start.
+type Log = Callable[[], Iterable[Entry]]  # Each call reads the log from its start.
 
 
 class Part(NamedTuple):
@@ -33,7 +33,7 @@ class Part(NamedTuple):
 
 
 def plain_files(game: Game, log: Log) -> dict[str, bytes] | None:
-    """By name. Nothing if they would be too large to attach."""
+    """encounter.json and rolls.csv by name, or None if they would be too large to attach."""
     encounter = _encounter_json(game.encounter, game.atlas.chunks, log(), LARGEST_FILE)
     if encounter is None:
         return None
@@ -43,7 +43,7 @@ def plain_files(game: Game, log: Log) -> dict[str, bytes] | None:
 
 
 def archive(game: Game, log: Log) -> IO[bytes]:
-    """A temporary file, for `archive_parts` to read and close."""
+    """Zip the game into a temporary file, which `archive_parts` reads and closes."""
     file = TemporaryFile()  # noqa: SIM115
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
         zipped.writestr(ENCOUNTER, _encounter_json(game.encounter, {}, []) or b"")
@@ -56,7 +56,7 @@ def archive(game: Game, log: Log) -> IO[bytes]:
 
 
 def archive_parts(file: IO[bytes]) -> Iterator[Part]:
-    """Joined end to end they are the archive."""
+    """Cut the archive into parts that are small enough to attach."""
     with file:
         count = len(range(0, file.seek(0, io.SEEK_END), LARGEST_FILE))
         file.seek(0)
@@ -66,20 +66,20 @@ def archive_parts(file: IO[bytes]) -> Iterator[Part]:
 
 
 def write_rolls(file: IO[str], log: Iterable[Entry]) -> None:
-    """Undone rolls never happened, and are left out."""
+    """Write rolls.csv, leaving out the rolls that were undone."""
     writer = csv.writer(file)
     writer.writerow(CSV_COLUMNS)
     for event in (event for entry in log if not entry.undone for event in entry.events):
         if roll := event.roll:
             dice = (roll.check, roll.dice, roll.rolled, roll.modifier, roll.total)
-            roller = _as_text(event.creatures[0].name) if event.creatures else ""
+            roller = _escape_formula(event.creatures[0].name) if event.creatures else ""
             writer.writerow((event.round, roller, *dice, roll.dc, _OUTCOMES[roll.success]))
 
 
 def _encounter_json(
     encounter: Encounter, chunks: dict[int, bytes], log: Iterable[Entry], most_bytes: float = float("inf")
 ) -> bytes | None:
-    """Nothing if it would pass `most_bytes`. The game is written as its checksum is defined: keys sorted."""
+    """None if the file would pass `most_bytes`. Keys are sorted, since the checksum is defined that way."""
     room = most_bytes - sum(map(len, [*chunks.values(), *encounter.edits.values()]))
     entries = []
     for entry in log:
@@ -99,6 +99,6 @@ def _sorted_json(value: object) -> Raw:
     return Raw(json.encode(to_builtins(value, order="deterministic", str_keys=True), order="sorted"))
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula. In some lands a semicolon starts one."""
+def _escape_formula(name: str) -> str:
+    """Keep a spreadsheet from running a name. In some locales a semicolon starts a new cell."""
     return re.sub(r"(^|;)(?= ?[=+@-])", r"\1'", name)

@@ -55,7 +55,7 @@ def require_sound_terrain(encounter: Encounter, chunks: dict[int, bytes]) -> Non
     if isinstance(site, Lake) and site.drawn:
         _require([(chunks.keys() >= set(chunks_under(bounds)), "some of its map is missing")])
     _require(
-        (_on(bounds, chunk_area(key).corner) and _is_terrain(packed), "its terrain is unreadable")
+        (_is_on(bounds, chunk_area(key).corner) and _is_terrain(packed), "its terrain is unreadable")
         for key, packed in (*chunks.items(), *encounter.edits.items())
     )
 
@@ -96,17 +96,18 @@ def _claims(encounter: Encounter) -> Iterator[Claim]:
     yield len(state) <= LARGEST_STATE, "it holds more than any game could"
     yield _has_room_to_count(encounter), "a clock or a counter is about to run out"
     yield _is_possible(encounter.site), "no such map can be made"
-    yield encounter.piece is None or _on(bounds, encounter.piece.centre), "the berg is off its map"
-    yield _on(bounds, *encounter.fixed_ropes), "a rope is fixed off the map"
+    yield encounter.piece is None or _is_on(bounds, encounter.piece.centre), "the berg is off its map"
+    yield _is_on(bounds, *encounter.fixed_ropes), "a rope is fixed off the map"
     effects = [*encounter.clocks, *(effect for one in encounter.creatures for effect in one.effects)]
     yield all(is_clean(effect.name) for effect in effects), "an effect's name cannot be typed"
-    yield from _company_claims(encounter)
+    yield from _tie_claims(encounter)
     for creature in encounter.creatures:
         yield from _creature_claims(creature, bounds)
     yield all(0 <= feature < 2**32 for feature in encounter.found), "a crevasse is unknown"
 
 
-def _company_claims(encounter: Encounter) -> Iterator[Claim]:
+def _tie_claims(encounter: Encounter) -> Iterator[Claim]:
+    """Creatures are distinct, and ropes, riders and harnesses join ones that exist."""
     creatures = encounter.creatures
     hidden, names = {one.id: one.hidden for one in creatures}, {one.name.casefold() for one in creatures}
     yield len(hidden) == len(names) == len(creatures), "two creatures are the same"
@@ -128,7 +129,7 @@ def _creature_claims(creature: Creature, bounds: Area) -> Iterator[Claim]:
     yield creature.hp <= creature.sheet.hp, "a creature has more than its hit points"
     yield all(bounds.covers(creature.space_at(at)) for at in _places(creature)), "a creature is off the map"
     yield (
-        _on(bounds, *filter(None, [creature.came_from, *(creature.last_move or ())])),
+        _is_on(bounds, *filter(None, [creature.came_from, *(creature.last_move or ())])),
         "a move is off the map",
     )
     yield len(creature.aids) <= MOST_HELPERS, "a creature has too many helpers"
@@ -165,15 +166,15 @@ def _is_possible(site: Site) -> bool:
         fits &= (
             site.across >= NARROWEST_BERG
             and site.kind is kind_of(site.across)
-            and _on(site.bounds, site.summit)
+            and _is_on(site.bounds, site.summit)
         )
     else:
         fits = max(sides) <= WIDEST_LAKE and (site.sheet or site.drawn or min(sides) >= NARROWEST_LAKE)
         fits &= 0 < site.thinnest <= site.thickest and (not site.art or is_art(site.art))
-    return fits and _on(site.bounds, site.landing)
+    return fits and _is_on(site.bounds, site.landing)
 
 
-def _on(bounds: Area, *squares: Square) -> bool:
+def _is_on(bounds: Area, *squares: Square) -> bool:
     return all(bounds.contains(square) for square in squares)
 
 

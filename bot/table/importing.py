@@ -31,7 +31,7 @@ _SEND_INSTEAD = "Attach the encounter.json, or all of the encounter.zip, that /g
 
 class Imported(NamedTuple):
     opening: Opening
-    log: Iterator[Entry]  # It reads from the file, which must stay open.
+    log: Iterator[Entry]  # Read lazily from the file, which must stay open.
 
 
 class _Envelope(Struct):
@@ -55,7 +55,7 @@ def is_archive(file: IO[bytes]) -> bool:
 
 
 def read_export(file: IO[bytes]) -> Imported:
-    """All of it is checked before any is returned."""
+    """Check the whole file and return its game, or raise RefusedError."""
     try:
         if is_archive(file):
             zipped = ZipFile(file)
@@ -69,7 +69,7 @@ def read_export(file: IO[bytes]) -> Imported:
 
 
 def _read(data: bytes, zipped: ZipFile | None) -> Imported:
-    envelope = _opened(data)
+    envelope = _read_envelope(data)
     version, game = envelope.version, json.decode(envelope.game, type=_Game)
     upgrader = EventUpgrader(version, game.encounter)
     encounter = upgrades.live_encounter(version, game.encounter)
@@ -112,7 +112,7 @@ def _lines(zipped: ZipFile | None, name: str) -> Iterator[bytes]:
             yield from iter(lambda: member.readline(_LONGEST_LINE), b"")
 
 
-def _opened(data: bytes) -> _Envelope:
+def _read_envelope(data: bytes) -> _Envelope:
     if sum(data.count(mark) for mark in b",[{") > _MOST_VALUES:
         raise RefusedError(f"That file has too many parts to be an encounter. {_SEND_INSTEAD}")
     try:
@@ -129,12 +129,12 @@ def _opened(data: bytes) -> _Envelope:
 
 
 def _checksum(game: Raw) -> str:
-    """Of the content, not the layout, so a file may be re-indented or re-encoded."""
+    """Hash the content and not the layout, so that a file may be re-indented or re-encoded."""
     return sha256(_sorted_json(game, depth=4)).hexdigest()
 
 
 def _sorted_json(value: Raw, depth: int) -> Raw:
-    """A large value is taken apart first, as deep as the events of an entry."""
+    """Sort the keys. A large value is done in pieces, down to `depth`, so that no one call is long."""
     if depth and len(value) > _SMALL_PIECE:
         match json.decode(value, type=dict[str, Raw] | list[Raw] | str):
             case dict(fields):

@@ -96,7 +96,7 @@ def _measure_lake(seed: int, lake: Lake, xs: Field, ys: Field) -> Field:
 
 @lru_cache(maxsize=64)
 def _push_headlands(seed: int, side: str, narrow: int, first: float, squares: int) -> Field:
-    """Kept, since every block in a row or a column has the same ones."""
+    """Cached, since every block in a row or a column has the same ones."""
     places = np.arange(first, first + squares, dtype=float)
     swell = Noise(seed, side, max(narrow / 4, 3), max(narrow / 32, 2.5)).along(places)
     return ease(0.42 + 1.2 * swell) * 0.19 * (narrow - 4)

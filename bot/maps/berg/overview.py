@@ -1,4 +1,4 @@
-"""A berg from above: from its stored relief, which needs no terrain made, or a piece from its squares."""
+"""A berg from above. A whole one is drawn from its stored relief, and a broken-off piece from its squares."""
 
 from functools import lru_cache
 

@@ -23,7 +23,7 @@ _SUNLIT = (*palette.STEEP, *palette.GRADUAL[-2:], palette.WHITE)
 
 
 class _Outline(NamedTuple):
-    """In pixels."""
+    """Where the berg lies in the picture, in pixels."""
 
     middle: int
     reach: int  # Half its width at the waterline.
@@ -48,7 +48,7 @@ def draw_side_view(berg: Berg, width: int, height: int) -> Pixels:
 
 
 def _fit(berg: Berg, width: int, height: int) -> _Outline:
-    """True to scale where it can be. The dice also give needles and sheets, which are drawn less extreme."""
+    """Keep the berg to scale, unless it is so narrow or so flat that it would hardly show."""
     room, widest = height - _SKY - _SEABED, (width - _SCALE_BAR) * 5 // 14
     scale = min(room / (berg.height + berg.depth), 2 * widest / berg.across)
     tall = max(round((berg.height + berg.depth) * scale), room * 3 // 5)

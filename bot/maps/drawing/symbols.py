@@ -29,7 +29,7 @@ def make_tiles(symbol: Symbol, side: int) -> Pixels:
 
 @lru_cache(maxsize=16)
 def make_support_tiles(side: int) -> Pixels:
-    """A tint and an initial, indexed by Size."""
+    """The tiles that show what ice holds: a tint and an initial, indexed by Size."""
     tiles = [fill(side, side, colour) for colour in (palette.CLEAR, *palette.SUPPORT)]
     for size in Size if side >= _SMALLEST_LETTERED else ():
         write(tiles[size], size.label[0], min(side * 2 // 3, 26), palette.LETTER, (side // 2, side // 2))
@@ -41,7 +41,7 @@ def uphill(sketch: Sketch, heading: int) -> None:
 
 
 def cracks(sketch: Sketch, heading: int) -> None:
-    """Running out from a break that lies in the given direction."""
+    """Cracks that run out from a break, which lies toward the heading."""
     sketch.line(palette.CRACK, 6, *_turn(45 * heading, 112, 48, 82, 56, 62, 42, 38, 50, 10, 36))
     sketch.line(palette.CRACK, 3, *_turn(45 * heading, 82, 56, 66, 76, 42, 78, 28, 92))
     sketch.line(palette.CRACK, 3, *_turn(45 * heading, 62, 42, 58, 22, 42, 10))
@@ -73,7 +73,7 @@ def tree(sketch: Sketch, variant: int) -> None:
 
 
 def boulder(sketch: Sketch, variant: int) -> None:
-    """Any way round, but always lit from the north-west."""
+    """Each variant is turned, but all are lit from the north-west."""
     outline = np.array(_turn(45 * variant, 2, 44, 18, 12, 54, 2, 88, 18, 98, 56, 78, 92, 42, 98, 12, 80))
     faces = (palette.INK, *palette.ROCK, palette.FROST)
     for colour, scale in zip(faces, (1, 0.9, 0.74, 0.48, 0.22), strict=True):
@@ -193,7 +193,7 @@ def landing(sketch: Sketch, _: int) -> None:
 
 
 def make_star(points: int, outer: float, inner: float) -> list[float]:
-    """Its corners, round the middle of a sketch."""
+    """The corners of a star round the middle of a sketch."""
     return [
         number
         for corner in range(2 * points)

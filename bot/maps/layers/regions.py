@@ -53,7 +53,7 @@ def _count_repeat(side: int) -> int:
 
 @lru_cache(maxsize=20)
 def _make_tiles(region: Region, side: int) -> Pixels:
-    """Indexed by corners, then by row and column within the repeat, flattened."""
+    """A region's tiles in one list: by corners, then by row and column within the repeat."""
     repeat = _count_repeat(side)
     across = (np.arange(side) + 0.5) / side
     far = (across + ease(across)) / 2

@@ -49,7 +49,7 @@ def soften(field: Field) -> Field:
 
 
 def _band(values: Field, colours: range, side: int) -> Pixels:
-    """At half size: the bands are too soft for that to show, and it halves both the time and the bytes."""
+    """Blend values from 0 to 1 into bands of colour. They are soft, so half size does, and is quicker."""
     levels = (values.clip(0, 0.999) * len(colours) * _STEPS).astype(np.int16)
     smooth = _stretch(_stretch(levels.T, side).T.copy(), side)
     smooth //= _STEPS

@@ -32,13 +32,13 @@ def token_colours(creatures: Iterable[Creature]) -> dict[int, int]:
 
 
 def _in_order_of_choosing(creatures: Iterable[Creature]) -> list[Creature]:
-    """Players first, as they joined, so no newcomer takes a mark. The hidden last, so no mark betrays one."""
+    """Players first, so that no newcomer takes their label. The hidden last, so that none is given away."""
     return sorted(creatures, key=lambda one: (one.hidden, one.owner is None))
 
 
 @lru_cache(maxsize=64)
 def _share_labels(names: tuple[tuple[str, bool], ...]) -> tuple[str, ...]:
-    """Kept, since the board and its map both ask, and the names seldom change."""
+    """Give each name its best free label. It is cached, since the board and its map both ask."""
     taken: dict[str, str] = {}
     for name, is_players in names:
         label = next(label for label in _suggest(name, is_players) if label.upper() not in taken)

@@ -51,9 +51,8 @@ def faces_between(start: Level, end: Level, wall: OneOrMany, steepest: int) -> l
     """Whether a step is up or down a crevasse's side, a wall, or a cliff. The first that holds is the one."""
     rise = end.floor - start.floor
     drop, top = abs(rise), start.floor + rise * (rise > 0)
-    is_sheer = (
-        (start.cliff_top == top) | (end.cliff_top == top) | (drop == top)
-    )  # The last is from sea level.
+    is_from_sea = drop == top
+    is_sheer = (start.cliff_top == top) | (end.cliff_top == top) | is_from_sea
     return [
         (start.in_crevasse != end.in_crevasse) & (drop > 0),
         (wall > 0) & ((drop >= wall) | (drop >= LOWEST_CLIFF)),

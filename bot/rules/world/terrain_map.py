@@ -1,4 +1,4 @@
-"""Terrain by the square: generated on first use, changed by play, and veiled for the players."""
+"""Terrain by the square: generated on first use, changed by play, and shown to players without its secrets."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -80,7 +80,7 @@ class Ground(Chart):
 
     def __init__(self, encounter: Encounter, atlas: Atlas) -> None:
         super().__init__(encounter.site.bounds, self._current)
-        self.known = Chart(self.bounds, lambda key: _veiled(self.chunk(key)))
+        self.known = Chart(self.bounds, lambda key: _without_secrets(self.chunk(key)))
         self._encounter = encounter
         self._atlas = atlas
         self._changed: dict[int, Cells] = {}
@@ -88,7 +88,7 @@ class Ground(Chart):
 
     @contextmanager
     def edit(self, area: Area) -> Iterator[Cells]:
-        """Lend a window, and keep what was done to it."""
+        """Yield a copy of an area's cells, and keep the changes that are made to it."""
         window = self.window(area)
         yield window
         for key, in_chunk, in_window in self._overlaps(area):
@@ -141,7 +141,7 @@ def on_piece(piece: Piece, area: Area) -> NDArray[np.bool_]:
 
 
 def within_piece(piece: Piece, x: NDArray[np.int_], y: NDArray[np.int_]) -> NDArray[np.bool_]:
-    """A piece is a polygon, since ice calves along straight cracks."""
+    """Which points lie on a piece. It is a polygon, since ice calves along straight cracks."""
     east, south = x - piece.centre.x, y - piece.centre.y
     radius = piece.across // (2 * SQUARE_FEET)
     cracks = ((10, 2), (7, 9), (-2, 11), (-10, 5), (-10, -3), (-4, -10), (6, -10))
@@ -150,17 +150,17 @@ def within_piece(piece: Piece, x: NDArray[np.int_], y: NDArray[np.int_]) -> NDAr
 
 
 def is_half_chopped(chopped: Any, thickness: Any) -> Any:
-    """For one square or an array. The players' view has no thickness, and only marks what is half gone."""
+    """Whether ice has lost half its hit points, for one square or an array. The players' view works too."""
     return (chopped > 0) & (2 * chopped * cells.INCH >= HIT_POINTS_PER_INCH * thickness)
 
 
-def _veiled(chunk: Cells) -> Cells:
-    veiled = cells.copied(chunk)
-    veiled["chopped"] = is_half_chopped(chunk["chopped"].astype(int), chunk["thickness"].astype(int))
-    veiled["thickness"] = 0
-    crusted = veiled["crust"] != Terrain.WATER
+def _without_secrets(chunk: Cells) -> Cells:
+    known = cells.copied(chunk)
+    known["chopped"] = is_half_chopped(chunk["chopped"].astype(int), chunk["thickness"].astype(int))
+    known["thickness"] = 0
+    crusted = known["crust"] != Terrain.WATER
     if crusted.any():
-        veiled["terrain"][crusted] = veiled["crust"][crusted]
+        known["terrain"][crusted] = known["crust"][crusted]
         for secret in ("crust", "drop", "width", "feature"):
-            veiled[secret][crusted] = 0
-    return veiled
+            known[secret][crusted] = 0
+    return known

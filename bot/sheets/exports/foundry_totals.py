@@ -78,7 +78,7 @@ class Totals:
 
 
 def holds_totals(system: Node) -> bool:
-    """Old exports do, though some hold only the blank template's zeros."""
+    """Whether the export has its totals. Old ones do, though some hold only the blank template's zeros."""
     return bool(system["attributes.hp.max"].number)
 
 

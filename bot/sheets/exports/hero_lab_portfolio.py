@@ -41,7 +41,7 @@ def read_zipped_portfolio(data: bytes) -> Draft:
 
 
 def read_xml_portfolio(document: Element) -> Draft:
-    """A familiar's block lies deeper, under its master."""
+    """Read the hero's stat block. A familiar's lies deeper, under its master, and is passed over."""
     return _read_only_block([block.text or "" for block in document.iterfind("portfolio/hero/statblock")])
 
 

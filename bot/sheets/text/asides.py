@@ -104,7 +104,7 @@ def _kind(figure: Figure) -> str:
 
 
 def _disagree(inside: list[Figure], outside: list[Figure]) -> bool:
-    """Under "Familiar: owl" the character's own numbers may follow. They are another's if they differ."""
+    """Whether the numbers under a heading differ from the rest. If not, they are the character's own."""
     given = [{one.value for one in outside if one.name == name and not one.in_brackets} for name in _TELLING]
     return any(
         values and one.name == name and one.value not in values

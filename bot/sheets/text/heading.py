@@ -73,7 +73,7 @@ def read_printed_heading(draft: Draft, lines: str) -> tuple[str, str]:
 
 
 def read_typed_heading(draft: Draft, lines: str, first_number: int) -> tuple[str, str]:
-    """As for a printed one, but its parts may be anywhere."""
+    """Like `read_printed_heading`, but the name, classes and size may be anywhere."""
     low = lower(lines)
     head = lines[:first_number]
     if CHALLENGE.search(low, 0, first_number) or "\n" not in lines.strip():

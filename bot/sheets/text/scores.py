@@ -17,7 +17,7 @@ _SECOND_SET = re.compile(
 
 
 def read_scores(draft: Draft, low: str, figures: list[Figure]) -> tuple[int, int]:
-    """Return where the chosen ones start and end."""
+    """Put the character's scores in the draft, and return where in the text they start and end."""
     runs = _group(figures)
     # A table of skills names abilities too, but never Con.
     sets = [run for run in runs if len(run) > 3 and "con" in run]
@@ -66,7 +66,7 @@ def _text_before(low: str, run: Scores) -> str:
 
 
 def _is_printed_aside(low: str, run: Scores) -> bool:
-    """A book's companion advancement, or its barbarian's calmer self, leaves no doubt."""
+    """Whether these are a book's scores for a companion, or an NPC's base statistics."""
     before = _text_before(low, run)
     if before.endswith(" statistics") and not before.endswith("base statistics"):
         return False

@@ -95,7 +95,7 @@ def _find_printed_order(text: _Text, scores: int) -> tuple[Figure, Figure, Figur
 
 
 def _find_base_statistics(text: _Text, scores: int) -> int:
-    """They repeat some of an NPC's numbers as they are without its rage or spells."""
+    """Where an NPC's numbers without its rage or spells start, or else where the scores do."""
     saves = text.named("fortitude", 0, scores)
     start = text.flat.find("base statistics", saves[0].end, scores) if saves else -1
     return scores if start < 0 else start
@@ -158,15 +158,14 @@ def _cut_speeds(rest: str, label: re.Match[str]) -> str:
 
 
 def _count_dice_near(text: _Text, hp: Figure) -> int | None:
-    after = re.split(r"\)|\b(?:fort|melee|ranged|attack|damage|weapon)", text.flat[hp.start : hp.end + 100])[
-        0
-    ]
+    near = text.flat[hp.start : hp.end + 100]
+    after = re.split(r"\)|\b(?:fort|melee|ranged|attack|damage|weapon)", near)[0]
     is_attached = re.match(r"[^a-z]*(?:each|current|hd|d\d)", re.sub(r"^[a-z ]+|\([a-z ]+", "", after))
     return count_hit_dice(after) if is_attached else None
 
 
 def _read_level(draft: Draft, text: _Text, who: str, *, end: int | None, is_printed: bool) -> None:
-    """Where the hit points did not give it."""
+    """Find the level, if the hit points did not give it."""
     if "level" not in draft.numbers and (dice := _HIT_DICE.search(lower(text.lines[:end]))):
         bare = re.fullmatch(r"\d{1,2} ?", dice[1])
         draft.put("level", int(dice[1]) if bare else count_hit_dice(dice[1]))
@@ -189,7 +188,7 @@ def _with_defenses(features: Features, defense: str, spells: str) -> Features:
 
 
 def _read_skills(draft: Draft, text: _Text, start: int) -> None:
-    """From the list of skills, and failing that from wherever one stands."""
+    """Read each skill from the list of skills, or else from wherever it stands."""
     is_published = bool(start and heading.CHALLENGE.search(text.flat, 0, start))
     sections = _list_sections(text, start)
     lists = [span for label, *span in sections if label == "skills"][: 1 if is_published else 5]

@@ -50,7 +50,7 @@ def _pair_up(rows: re.Match[str]) -> str:
 
 
 def _swap(run: re.Match[str]) -> str:
-    """A list of racial traits holds bonuses, not totals, so it stays as it is."""
+    """Turn "+2 Climb" into "Climb +2", except in a list of racial traits, which holds no totals."""
     above = run.string[max(run.start() - 60, 0) : run.start()]
     if run[0][0] in "+-" and re.search(r"(?i)racial|traits?\W*$|bonuses|modifiers", above):
         return run[0]

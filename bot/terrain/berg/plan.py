@@ -45,7 +45,7 @@ class Plan:
         return fit_stairs(self.seed, self.berg, self.contours)
 
     def find_open_crevasses(self, area: Area) -> dict[int, Crevasse]:
-        """Those of every plot that touches the area, by their feature numbers."""
+        """The open crevasses of every plot that touches the area, by their feature numbers."""
         plots = [self.berg.bounds]
         if not is_small(self.berg.bounds):
             lefts, tops = (
@@ -78,7 +78,7 @@ class Plan:
 
     @cached_property
     def hidden_part(self) -> float:
-        """A third, in whole crevasses: the only crevasse of a small berg is hidden one time in three."""
+        """The part of the crevasses to hide: a third, rounded by chance to a whole number of them."""
         squares = (self.berg.across / SQUARE_FEET) ** 2 * 0.55
         count = max(round(squares * SHARES[self.berg.kind][Terrain.CREVASSE] / 100 / USUAL_SQUARES), 1)
         return (count + MapDice(self.seed, "hidden part").below(3)) // 3 / count

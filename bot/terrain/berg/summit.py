@@ -36,7 +36,7 @@ class Peak(NamedTuple):
 
 
 def roll_crown(seed: int, berg: Berg) -> Crown | None:
-    """Half of all summits have one, except on growlers. A small berg has no room for a tall one."""
+    """Half of all summits have a crown, except on growlers. A small berg has no room for a tall one."""
     dice = MapDice(seed, "crown")
     if berg.kind is BergKind.GROWLER or berg.height <= LOWEST_CLIFF or dice.below(2):
         return None
@@ -84,7 +84,7 @@ class Trail:
         self._xs, self._ys = np.rint(np.concatenate(points)).astype(int).T
 
     def over(self, area: Area) -> Mask:
-        """It is about three squares wide."""
+        """The squares of an area that lie on the trail, which is about three squares wide."""
         xs, ys = self._xs - area.left, self._ys - area.top
         inside = (xs >= 0) & (xs < area.columns) & (ys >= 0) & (ys < area.rows)
         line = np.zeros((area.rows, area.columns), bool)
