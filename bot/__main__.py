@@ -25,7 +25,7 @@ def main() -> None:
     try:
         read_env_file(Path(".env"))
         settings = Settings.from_environment(os.environ)
-        match arguments.command or _choose(settings):
+        match arguments.command or _choose_command(settings):
             case "run":
                 run(settings)
             case "practice":
@@ -55,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _choose(settings: Settings) -> str:
+def _choose_command(settings: Settings) -> str:
     command = "run" if settings.token else "practice"
     print(
         f"DISCORD_TOKEN is {'set' if settings.token else 'not set'}, so this is `floe {command}`.", flush=True
@@ -81,7 +81,7 @@ def doctor(settings: Settings) -> None:
     """Reports every check, and fails if any does."""
     failures = 0
     for name, examine in (
-        ("token", _require_token),
+        ("token", _examine_token),
         ("disk", _examine_disk),
         ("database", _examine_database),
     ):
@@ -100,11 +100,15 @@ def backup(settings: Settings, file: Path | None) -> None:
     print(f"Copied {path} to {copy}")
 
 
-def _require_token(settings: Settings) -> str:
+def _require_token(settings: Settings) -> None:
     if not settings.token:
         raise SetupError(NO_TOKEN)
     if not (settings.token.isascii() and settings.token.isprintable()) or " " in settings.token:
         raise SetupError("DISCORD_TOKEN holds a space or a stray character. Set it to the token alone.")
+
+
+def _examine_token(settings: Settings) -> str:
+    _require_token(settings)
     return "set (only Discord can say whether it is valid)"
 
 

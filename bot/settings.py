@@ -43,6 +43,6 @@ def _database_path(environment: Mapping[str, str]) -> Path:
 
 def _count(environment: Mapping[str, str], name: str, default: int) -> int:
     text = environment.get(name, "").strip() or str(default)
-    if not (text.isdecimal() and 0 < int(text[:8]) <= 1_000_000):
+    if not (text.isdecimal() and len(text) <= 8 and 0 < int(text) <= 1_000_000):
         raise SetupError(f"{name} must be a whole number from 1 to 1000000, such as {default}.")
     return int(text)

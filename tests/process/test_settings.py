@@ -62,6 +62,7 @@ def test_the_example_file_changes_no_default(read):
     [
         (rb'FLOE_DATABASE="C:\games\floe.sqlite3"', "single quotes"),
         (b"FLOE_POSTS_PER_SECOND=0", "FLOE_POSTS_PER_SECOND must be a whole number"),
+        (b"FLOE_POSTS_PER_SECOND=000000019999999", "FLOE_POSTS_PER_SECOND must be a whole number"),
         (b"FLOE_ACTIONS_PER_SECOND=many", "FLOE_ACTIONS_PER_SECOND must be a whole number"),
         (bytes(range(256)), "Save it as UTF-8"),
     ],

@@ -1,4 +1,4 @@
-"""Terrain by the square: generated on first use, changed by play, and shown to players without its secrets."""
+"""Terrain by the square: generated on first use, changed by play, and stripped of secrets for players."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
