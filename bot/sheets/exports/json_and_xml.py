@@ -1,12 +1,10 @@
 """JSON and XML, parsed within limits and with names in lower case."""
 
 import json
-from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers.expat import ExpatError
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser
+from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from bot.rules.model.errors import RefusedError
 from bot.sheets.refusals import WHAT_TO_SEND, several
@@ -78,30 +76,29 @@ def parse_json(text: str) -> Node:
 
 def parse_xml(text: str) -> Element:
     _check_parts(text, "<=")
-    builder = _ShallowBuilder()
-    # Driving the guarded expat parser directly takes half the time of its ElementTree wrapper.
-    parser: Any = DefusedXMLParser(target=builder.tree).parser
-    parser.ordered_attributes, parser.DefaultHandlerExpand = False, None
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser = DefusedXMLParser(target=_ShallowBuilder())
     try:
         for start in range(0, len(text), _PIECE):
             piece = text[start : start + _PIECE]
             # One endless tag would be parsed in one long call.
             _check_parts(piece, "=", MOST_PARTS if "<" in piece else 1000)
-            parser.Parse(piece, False)
-        parser.Parse("", True)
+            parser.feed(piece)
+        root: Element = parser.close()
     except DefusedXmlException:
         raise RefusedError(
             f"That XML defines entities, which no character export does. {WHAT_TO_SEND}"
         ) from None
-    except ExpatError, ValueError:
-        raise _damaged("XML", parser.CurrentLineNumber) from None
-    return builder.tree.close()
+    except (ParseError, ValueError) as error:
+        raise _damaged("XML", error.position[0] if isinstance(error, ParseError) else 1) from None
+    return root
 
 
 class _ShallowBuilder:
+    """Builds a tree with its tags in lower case, and refuses one that is too deep."""
+
     def __init__(self) -> None:
         self.tree = TreeBuilder()
+        self.data, self.close = self.tree.data, self.tree.close
         self.depth = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
