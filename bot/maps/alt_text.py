@@ -25,7 +25,7 @@ def describe_map(
         opening += f" A route runs from {route[0].name} to {route[-1].name}."
     if blast:
         opening += f" A blast covers {len(blast):,} of the squares in {Area.around(*blast).name}."
-    creatures = [creature for creature in creatures_on_show(sight) if not creature.space.feet_to(area)]
+    creatures = [creature for creature in creatures_on_show(sight) if creature.space.overlaps(area)]
     return _fit(opening, creatures)
 
 
@@ -53,7 +53,7 @@ def _describe_terrain(cells: Cells) -> str:
 
 
 def _fit(text: str, creatures: list[Creature]) -> str:
-    """Add a sentence for each while they fit, and count the rest."""
+    """Add a sentence for each creature while there is room, and count the rest."""
     for told, creature in enumerate(creatures):
         sentence = f"{describe_creature(creature)}."
         # Discord counts UTF-16 units, of which an emoji takes two.

@@ -38,12 +38,12 @@ def draw_map(
     """`include` is what the post is about: the frame widens to hold those squares, and those of a blast."""
     if blast:
         box = Area.around(*blast)
-        focus, include = focus or box.corner, [box.corner, Square(box.right - 1, box.bottom - 1), *include]
+        focus, include = focus or box.corner, [box.corner, box.far_corner, *include]
     return _draw(sight, frame(sight, focus, route, include), route, stops, blast)
 
 
 def draw_close_up(sight: Sight, space: Area, route: Sequence[Square]) -> Picture:
-    """Large enough to pick one's next step from, on a phone."""
+    """The ground round a creature, drawn large enough to pick its next step on a phone."""
     return _draw(sight, centre_window(space, _CLOSE_UP_SQUARES, sight.chart.bounds), route, ())
 
 

@@ -12,9 +12,8 @@ import numpy as np
 from bot.maps import palette
 from bot.maps.drawing.canvas import lay_tiles
 from bot.maps.palette import CLEAR, Pixels
-from bot.maps.squares import Mask
 from bot.rules.model.grid import Area
-from bot.terrain.noise import ease
+from bot.terrain.noise import Mask, ease
 
 _CORNERS = 16  # The ways in which four squares can be in or out.
 _REPEAT_PIXELS = 128
@@ -54,7 +53,7 @@ def _count_repeat(side: int) -> int:
 
 @lru_cache(maxsize=20)
 def _make_tiles(region: Region, side: int) -> Pixels:
-    """Indexed by corners, then by row and column within the repeat, flattened."""
+    """A region's tiles in one list: by corners, then by row and column within the repeat."""
     repeat = _count_repeat(side)
     across = (np.arange(side) + 0.5) / side
     far = (across + ease(across)) / 2

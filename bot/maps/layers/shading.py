@@ -6,9 +6,8 @@ from numpy.typing import NDArray
 
 from bot.maps import palette
 from bot.maps.palette import Pixels
-from bot.maps.squares import Mask
 from bot.rules.model.grid import Area
-from bot.terrain.noise import Field
+from bot.terrain.noise import Field, Mask
 
 _STEPS = 64  # Between one band and the next, while blending.
 # Half-squares of each shade, along a row. Straight bands read as light; blotches would read as thin ice.
@@ -50,7 +49,7 @@ def soften(field: Field) -> Field:
 
 
 def _band(values: Field, colours: range, side: int) -> Pixels:
-    """At half size: the bands are too soft for that to show, and it halves both the time and the bytes."""
+    """Blend values from 0 to 1 into bands of colour. They are soft, so half size does, and is quicker."""
     levels = (values.clip(0, 0.999) * len(colours) * _STEPS).astype(np.int16)
     smooth = _stretch(_stretch(levels.T, side).T.copy(), side)
     smooth //= _STEPS

@@ -52,7 +52,7 @@ CELL = np.dtype(
         ("pitons", "u1"),
     ]
 )
-Cells = NDArray[np.void]
+type Cells = NDArray[np.void]
 
 _CHUNKS_PER_ROW = 1000
 _CHUNK_BYTES = CHUNK_SIDE * CHUNK_SIDE * CELL.itemsize
@@ -69,6 +69,11 @@ def raw(cells: Cells) -> Cells:
 
 def copied(cells: Cells) -> Cells:
     return raw(cells).copy().view(CELL)
+
+
+def by_field(cells: Cells) -> Cell:
+    """A `Cell` whose fields are arrays, so that a rule written for one square can judge many."""
+    return Cell._make(cells[field] for field in Cell._fields)
 
 
 def area_marked(mask: NDArray[np.bool_], within: Area) -> Area | None:
