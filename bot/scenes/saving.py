@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules.gm import arrivals
+from bot.rules.model.actions import Remove
 from bot.rules.model.creature import Creature, Effect, Task, Turn
 from bot.rules.model.dice import Dice
 from bot.rules.model.events import Started
@@ -19,9 +20,8 @@ def prep_of(game: Game) -> Prep:
     """As it stands, but back at round 1, without the players' creatures or what they learnt of the ice."""
     scene = Scene(game.encounter, game.atlas)
     encounter, plot = scene.encounter, scene.encounter.plot
-    for creature in list(encounter.creatures):
-        if creature.owner and not (plot and plot.ward == creature.id):
-            arrivals.remove(scene, creature)
+    played = (one.id for one in encounter.creatures if one.owner and not (plot and plot.ward == one.id))
+    arrivals.remove(scene, Remove(tuple(played)))
     for creature in encounter.creatures:
         _rewind(creature, encounter.seconds)
     for area in scene.ground.edited_areas():
