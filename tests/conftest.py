@@ -1,7 +1,6 @@
 import logging
 
 import pytest
-from simcord import Env
 
 from tests.club import open_club
 
@@ -13,9 +12,3 @@ async def club(tmp_path, caplog):
         yield club
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, errors[0].getMessage()
-
-
-@pytest.fixture(autouse=True)
-def brisk_polling(monkeypatch):
-    """simcord looks every 50 ms to see whether the bot has finished, and the tests send thousands."""
-    monkeypatch.setitem(Env._settle_internal.__kwdefaults__, "idle", 0.001)

@@ -11,7 +11,6 @@ import simcord
 from bot.app import Floe, create_bot
 from bot.practice.channel import Channel
 from bot.practice.server import serve
-from bot.rules.model.encounter import Encounter
 from bot.settings import Settings
 from bot.signals import call_on_stop
 
@@ -52,21 +51,21 @@ class PracticeChannel(Channel):
         gm = self.members[0]
         await gm.slash(self.handle, "scene start", name="The Miller's Daughter")
         await gm.send(self.handle, HINT)
-        self._opening = await self._encounter()
+        self._opening = await self._progress()
 
     @override
     async def run(
         self, member: simcord.MemberActor, command: str, options: dict[str, Any]
     ) -> simcord.InteractionResult:
         is_start = command.endswith(" start") and member is self.members[0]
-        if is_start and await self._encounter() == self._opening:
+        if is_start and await self._progress() == self._opening:
             await member.slash(self.handle, "gm end")
         return await super().run(member, command, options)
 
-    async def _encounter(self) -> Encounter | None:
+    async def _progress(self) -> tuple[int, int] | None:
         assert isinstance(self.env.bot, Floe)
         game = await self.env.bot.services.table.find(self.handle.id)
-        return game.encounter if game else None
+        return (game.id, game.record.last_step) if game else None
 
 
 async def set_table(env: simcord.Env) -> Channel:

@@ -10,7 +10,7 @@ MINUTE, DAY = 60, 24 * 60 * 60
 async def seat(club):
     await club.run(club.gm, "thinice start", thickness="2 ft", width=100, length=100, seed=1)
     for player in club.players:
-        await club.press(player, club.last_post, "Join")
+        await club.run(player, "join")
     return club
 
 

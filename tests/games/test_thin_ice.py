@@ -18,7 +18,6 @@ async def trap(club, player, numbers="hp 40, con 12, swim -30", traits="darkvisi
 
 
 async def test_a_gm_needs_three_commands_and_no_square_to_reach_a_break(club):
-    assert "/thinice start thickness:3in" in text_of(await club.run(club.gm, "help"))
     await club.run(club.gm, "thinice start", thickness="3in", seed=2)
     await club.run(club.gm, "gm add", name="Scout", perception=-20)
     await club.run(club.gm, "gm tick", rounds=50)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.rules.model.actions import Act, Add, EndRound, Paint
+from bot.rules.model.actions import Act, Add, Affect, EndRound, Paint
 from bot.rules.model.cells import chunk_key, open_water
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.grid import Area, Square
@@ -126,7 +126,8 @@ async def test_ground_that_was_played_on_outlasts_its_generator(table, monkeypat
 
 async def test_a_long_entry_is_paged_and_undone_as_one(table, monkeypatch):
     monkeypatch.setattr(writing, "EVENTS_IN_A_ROW", 7)
-    game = (await table.play(await table.game(CHANNEL), GM, EndRound(30))).game
+    game = (await table.play(await table.game(CHANNEL), GM, Affect((), "Thaw", 3_600))).game
+    game = (await table.play(game, GM, EndRound(30))).game
 
     async def rounds(game, **asked):
         entries = await table.games.log(game, public=True, **asked)

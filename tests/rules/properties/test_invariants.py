@@ -194,7 +194,7 @@ def test_each_invariant_fails_on_the_fault_that_prompted_it(invariant, scene, fa
 
 
 def test_only_displace_changes_where_a_creature_is():
-    """The other two write to an event that is still being told."""
+    """The others write to an event that is still being told, or to a copy that rehearses a route."""
     root = Path(bot.__file__).parent.parent
     writes = {
         (path.name, ast.unparse(node.value))
@@ -209,4 +209,6 @@ def test_only_displace_changes_where_a_creature_is():
         ("displace.py", "mover"),
         ("travel.py", "self.progress"),
         ("running.py", "told"),
+        ("itinerary.py", "copy"),
+        ("itinerary.py", "self._copy"),
     }
