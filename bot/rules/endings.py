@@ -28,7 +28,7 @@ def judge_pursuit(scene: Scene) -> None:
     if plot and _adventurers(scene):
         foes = [one for one in creatures if one.side is Side.FOE and one.can_act]
         party = [one for one in creatures if one.in_party and one.in_play and not _is_safe(scene, plot, one)]
-        if any(_can_reach(foe, one) for foe in foes for one in party):
+        if any(_can_reach(scene, foe, one) for foe in foes for one in party):
             _conclude(scene, [Ending.CAUGHT])
 
 
@@ -36,13 +36,16 @@ def heed_clocks(scene: Scene, events: Sequence[BaseEvent]) -> None:
     """After time has passed. A clock that the GM switches off sets nothing in motion."""
     if not (plot := scene.encounter.plot):
         return
-    run_out = {event.name for event in events if isinstance(event, EffectEnded) and event.on is None}
-    if plot.hunt in run_out:
+    run_out = {
+        event.name.casefold() for event in events if isinstance(event, EffectEnded) and event.on is None
+    }
+    if plot.hunt and plot.hunt.casefold() in run_out:
         for creature in scene.encounter.creatures:
-            if creature.side is Side.FOE and creature.can_act and not creature.order:
+            is_free = creature.can_act and not (creature.order or creature.carrier or creature.puller)
+            if creature.side is Side.FOE and is_free:
                 creature.order = Order(creature.at, Task.CHASE)
     judge(scene)
-    if plot.deadline in run_out:
+    if plot.deadline and plot.deadline.casefold() in run_out:
         _conclude(scene, [Ending.LATE])
 
 
@@ -50,11 +53,12 @@ def _endings_met(scene: Scene, plot: Plot) -> Iterator[Ending]:
     ward, adventurers = scene.encounter.find(plot.ward), _adventurers(scene)
     if ward is None or not adventurers:
         return
+    survivors = [one for one in adventurers if one.in_play]
     if ward.health is Health.DEAD or ward.depth is Depth.SUNK:
         yield Ending.DEAD
     elif ward.in_water:
         yield Ending.SOAKED
-    elif all(_is_safe(scene, plot, one) for one in (ward, *(one for one in adventurers if one.in_play))):
+    elif survivors and all(_is_safe(scene, plot, one) for one in (ward, *survivors)):
         yield Ending.WON
     if not any(one.can_act for one in adventurers):
         yield Ending.FALLEN
@@ -81,6 +85,7 @@ def _is_safe(scene: Scene, plot: Plot, creature: Creature) -> bool:
     return bearer.is_afoot and is_ashore and not plot.safety.feet_to(bearer.space)
 
 
-def _can_reach(foe: Creature, quarry: Creature) -> bool:
+def _can_reach(scene: Scene, foe: Creature, quarry: Creature) -> bool:
     """Not through the ice, and not from the water to the top of it."""
-    return foe.feet_to(quarry) <= SQUARE_FEET and foe.in_water == quarry.in_water and not quarry.aloft
+    is_aloft = quarry.aloft or teams.bearer_of(scene.encounter, quarry).aloft
+    return foe.feet_to(quarry) <= SQUARE_FEET and foe.in_water == quarry.in_water and not is_aloft

@@ -25,6 +25,7 @@ def apply(encounter: Encounter, atlas: Atlas, action: do.Action) -> tuple[Encoun
     scene = Scene(encounter, atlas)
     _resolve(scene, action)
     settle_all(scene)
+    rounds.disband_unled_files(scene)
     endings.judge(scene)
     _announce_turn(scene, encounter)
     scene.ground.save()
@@ -34,7 +35,8 @@ def apply(encounter: Encounter, atlas: Atlas, action: do.Action) -> tuple[Encoun
 def _announce_turn(scene: Scene, before: Encounter) -> None:
     """Whatever passed the turn on, the next creature is called."""
     was, now = turns.whose_turn(before), turns.whose_turn(scene.encounter)
-    if now and not (was and was.id == now.id and before.round == scene.encounter.round):
+    is_same_turn = was and now and was.id == now.id and before.round == scene.encounter.round
+    if now and not (is_same_turn or scene.encounter.ended):
         scene.tell(TurnBegan(now.who))
 
 

@@ -41,7 +41,7 @@ def _fast_forward(scene: Scene, rounds: int) -> None:
                 scene.tell(DrewNear(watcher, lurker.who, feet))
             return
         if rounds_left and not _do_rounds_matter(scene):
-            scene.tell(NothingUnderWay())
+            scene.tell(NothingUnderWay(secret=True))  # Or its absence would tell of lurkers and thin ice.
             return
 
 
@@ -123,6 +123,16 @@ def _follow_orders(scene: Scene) -> bool:
                 scene.tell(Arrived(creature.who, creature.at))
     scene.luck = Luck()
     return is_warned
+
+
+def disband_unled_files(scene: Scene) -> None:
+    """Those who were following a scout are free as soon as it leaves off."""
+    for creature in scene.encounter.creatures:
+        if (order := creature.order) and order.task is Task.FOLLOW:
+            if not order.halted:
+                scouting.drop_out_if_unled(scene, creature)
+            elif not scouting.head_of(scene.encounter, creature):
+                creature.order = None
 
 
 def _begin_round(scene: Scene) -> None:

@@ -4,13 +4,14 @@ from itertools import pairwise
 
 import pytest
 
+from bot.rules.model import actions as do
 from bot.rules.model.creature import Pace
 from bot.rules.model.errors import Why
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world import teams
-from tests.rules.scenes import SURE, refused, sheet
+from tests.rules.scenes import HOPELESS, SURE, berg, refused, sheet, square
 
 
 def hitched(*speeds, size=Size.MEDIUM):
@@ -109,3 +110,97 @@ def test_a_party_sent_ashore_draws_its_sled_off_the_ice():
     game.move("Dog 1+Ada", "P5")
     game.tick(2)
     assert all(one.at.x >= 15 for one in game.encounter.creatures)
+
+
+def strung_out():
+    game = hitched(30, 30, 30, size=Size.LARGE)
+    game.move("Dog 1", "O5")
+    game.tick()
+    return game
+
+
+@pytest.mark.parametrize(
+    "take_out",
+    [
+        lambda game: game.act("Dog 1", "cut", game["Dog 2"].id),
+        lambda game: game.do(do.Remove((game["Dog 2"].id,))),
+        lambda game: game.do(do.Teleport((game["Dog 2"].id,), square("C20"))),
+        lambda game: game.edit("Dog 2", hidden=True),
+        lambda game: game.edit("Dog 2", at=square("C20")),
+    ],
+)
+def test_a_harness_parts_at_a_gap_that_it_cannot_span(take_out):
+    """Without the Large one between them, the other two are 15 ft apart."""
+    game = strung_out()
+    sled_was_at, events = game.at("Sled"), take_out(game)
+    assert (names(game, "Sled"), game.at("Sled")) == (["Dog 3", "Sled"], sled_was_at)
+    assert ("Dog 1", "Dog 3") in [(one.who.name, one.other.name) for one in events.of("came_loose")]
+
+
+def test_a_leader_placed_far_from_a_sunken_sled_is_no_longer_hitched_to_it():
+    game = strung_out()
+    game.do(do.Paint(game["Sled"].space, Terrain.WATER))
+    game.edit("Dog 1", at=square("T20"))
+    assert names(game, "Sled") == ["Sled"]
+
+
+def pulling_east(*traits, **numbers):
+    game = berg()
+    game.add("Sled", "B5", Trait.OBJECT, speed=0)
+    game.add("Beast", "C5", *traits, **numbers)
+    game.act("Beast", "hitch", "Sled")
+    game.tick()
+    return game
+
+
+@pytest.mark.parametrize("terrain", [Terrain.CREVASSE, Terrain.CLIFF, Terrain.BOULDER])
+def test_a_flier_cannot_tow_a_sled_where_only_it_can_go(terrain):
+    game = pulling_east(Trait.FLYING)
+    game.paint("F1:F26", terrain, 50)
+    assert game.move("Beast", "L5").obstacles == ["blocked"]
+    assert game.at("Sled") == "E5"
+
+
+def test_a_sled_does_not_cross_a_crevasse_that_only_its_puller_spans():
+    game = pulling_east(size=Size.LARGE)
+    game.paint("H1:H26", Terrain.CREVASSE, 50)
+    assert game.move("Beast", "L5").obstacles == ["blocked"]
+    assert game.at("Sled") == "G5"
+
+
+def test_a_levitating_sled_goes_wherever_its_flier_does():
+    game = pulling_east(Trait.FLYING)
+    game.paint("F1:F26", Terrain.CREVASSE, 50)
+    game.do(do.Affect((game["Sled"].id,), "levitate", None))
+    game.move("Beast", "L5")
+    assert game.at("Sled") == "K5"
+
+
+def test_a_team_that_cannot_move_says_so():
+    assert hitched(30, 0).move("Dog 1", "Z5").obstacles == ["blocked"]
+
+
+def test_a_passenger_looks_out_as_the_sled_goes_by():
+    game = pulling_east(perception=HOPELESS)
+    game.add("Ada", "B6", size=Size.SMALL, perception=SURE)
+    game.act("Ada", "ride", "Sled")
+    game.add("Yeti", "H9", owner=None, hidden=True)
+    assert game.move("Beast", "L5").of("appeared")
+
+
+def test_those_who_followed_a_scout_are_free_as_soon_as_it_leaves_off():
+    game = sheet(60)
+    game.add("Ada", "A5", survival=SURE)
+    game.add("Bo", "A6")
+    game.do(do.Scout((game["Ada"].id, game["Bo"].id), square("Z5")))
+    assert game.act("Ada", "stop").of("held_back")
+    assert game["Bo"].order is None
+
+
+def test_a_big_follower_is_sent_no_further_than_it_fits():
+    """Or the game could be exported and never imported."""
+    game = sheet(60)
+    game.add("Ada", "A5", survival=SURE)
+    game.add("Horse", "A6", size=Size.LARGE)
+    game.do(do.Scout((game["Ada"].id, game["Horse"].id), square("Z26")))
+    assert game["Horse"].order.goal.name == "Y25"

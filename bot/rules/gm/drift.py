@@ -41,7 +41,7 @@ def drift(scene: Scene, action: Drift) -> None:
     for creature in encounter.creatures:
         cold.expire_protection(scene, creature)
     effects.expire(scene)
-    waiting.begin_afresh(scene)
+    waiting.begin_afresh(scene, passage.days * cold.DAY_SECONDS)
 
 
 def _break_up(scene: Scene, berg: Berg) -> None:

@@ -4,12 +4,13 @@ from collections import Counter
 from math import ceil
 
 from bot.rules.gm.events import FoesSatOut, Prepared, Recovered, Waited, Weathered
-from bot.rules.hazards import cold, drowning, effects, health
+from bot.rules.hazards import cold, drowning, effects, health, ice_breaks
 from bot.rules.hazards.cold import HOUR
 from bot.rules.hazards.events import ColdSave, EffectEnded, Exposed, HealthChanged
 from bot.rules.model.actions import Wait
 from bot.rules.model.creature import Creature, Health, Side, Turn
 from bot.rules.model.dice import Check
+from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.errors import Why, require
 from bot.rules.model.events import BaseEvent
 from bot.rules.model.sheet import Trait
@@ -65,10 +66,11 @@ def wait(scene: Scene, action: Wait) -> None:
     _sum_up(scene, ashore, before)
     if foes := sum(one.side is Side.FOE and one.in_play for one in encounter.creatures):
         scene.tell(FoesSatOut(foes, secret=True))
-    begin_afresh(scene)
+    begin_afresh(scene, 60 * waited.minutes)
 
 
-def begin_afresh(scene: Scene) -> None:
+def begin_afresh(scene: Scene, seconds_skipped: int) -> None:
+    ice_breaks.firm_up(scene, seconds_skipped // ROUND_SECONDS - 1)  # The first of them was this round.
     scene.encounter.round += 1
     scene.encounter.held_open = False
     for creature in scene.encounter.creatures:

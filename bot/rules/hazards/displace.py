@@ -6,7 +6,7 @@ from bot.rules.hazards.creaks import CreakWatch
 from bot.rules.hazards.events import CameLoose
 from bot.rules.model.creature import Breath, Creature
 from bot.rules.model.grid import Square
-from bot.rules.model.position import Afoot, Carried, InWater, Position
+from bot.rules.model.position import STANDING, Afoot, Carried, InWater, Position
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.scene import Scene
 
@@ -32,10 +32,11 @@ def displace(
     has_moved = (to, astern) != (creature.at, creature.astern) or cause is Cause.PLACING
     towing = has_moved and isinstance(position, Afoot) and cause is not Cause.FORCE
     places = teams.places_after(encounter, creature, to, towing=towing)
-    for tether in ropes.stretched(encounter, places, astern) if has_moved else ():
+    while has_moved and (taut := ropes.stretched(encounter, places, astern, afresh=cause is Cause.PLACING)):
         if cause is Cause.EFFORT:
             return False
-        come_loose(scene, tether)
+        come_loose(scene, taut[0])
+        places = teams.places_after(encounter, creature, to, towing=towing)  # It may have lost its loads.
 
     creature.position = _as_it_lies(creature, position)
     movers = [scene.creature(creature_id) for creature_id in places]
@@ -54,9 +55,29 @@ def shift(scene: Scene, creature: Creature, position: Position, watch: CreakWatc
     displace(scene, creature, creature.at, position, Cause.FORCE, watch)
 
 
+def get_off(scene: Scene, rider: Creature) -> None:
+    """Within its mount's space."""
+    at = footing.footholds(scene.known, rider)[0]
+    displace(scene, rider, at, rider.water or STANDING, Cause.FORCE)
+
+
 def come_loose(scene: Scene, tether: ropes.Tether) -> None:
-    ropes.release(scene.encounter, tether)
-    scene.tell(CameLoose(tether.one.who, tether.other.who, tether.is_harness))
+    one, other, is_harness = tether
+    scene.tell(CameLoose(one.who, other.who, is_harness))
+    if is_harness:
+        leave_harness(scene, one)
+    elif rope := ropes.rope_between(scene.encounter, one, other):
+        scene.encounter.ropes.remove(rope)
+
+
+def leave_harness(scene: Scene, creature: Creature) -> None:
+    for ahead, behind in teams.leave_team(scene.encounter, creature):
+        scene.tell(CameLoose(ahead.who, behind.who, harness=True))
+
+
+def slip_tethers(scene: Scene, creature: Creature) -> None:
+    ropes.let_go(scene.encounter, creature)
+    leave_harness(scene, creature)
 
 
 def unhitch(scene: Scene, creature: Creature) -> None:

@@ -8,7 +8,7 @@ from bot.rules.hazards import placing
 from bot.rules.hazards.creaks import CreakWatch
 from bot.rules.hazards.events import EffectBegan, EffectEnded, EffectEnding, FloatedDown
 from bot.rules.model.actions import Affect
-from bot.rules.model.creature import MOST_EFFECTS, Breath, Creature, Effect
+from bot.rules.model.creature import LEVITATE, MOST_EFFECTS, Breath, Creature, Effect
 from bot.rules.model.encounter import ROUND_SECONDS, Encounter
 from bot.rules.model.errors import Why, require
 from bot.rules.model.sheet import Sheet, Trait
@@ -35,7 +35,7 @@ _flying = _granting(Trait.FLYING)
 # What each does to a sheet, in the order that they are applied. Any other name is only a label.
 SPELLS: frozendict[str, Callable[[Sheet], Sheet]] = frozendict(
     {
-        "levitate": lambda sheet: replace(_flying(sheet), speed=0),
+        LEVITATE: lambda sheet: replace(_flying(sheet), speed=0),
         "air walk": _flying,
         "fly": lambda sheet: replace(_flying(sheet), fly_speed=max(sheet.fly_speed, FLY_SPEED)),
         "water walk": _granting(Trait.WATER_WALK),
@@ -80,7 +80,7 @@ def affect(scene: Scene, action: Affect) -> None:
 def _enchanted(creature: Creature, sheet: Sheet) -> Sheet:
     names = {effect.name for effect in creature.effects}
     if "air walk" in names:
-        names.discard("levitate")
+        names.discard(LEVITATE)
     for name, change in SPELLS.items():
         sheet = change(sheet) if name in names else sheet
     return sheet

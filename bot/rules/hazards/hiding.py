@@ -1,10 +1,9 @@
 """Creatures passing into and out of the players' sight. Nothing ever ties a hidden one to a seen one."""
 
-from bot.rules.hazards.displace import shift
+from bot.rules.hazards.displace import get_off, slip_tethers
 from bot.rules.hazards.events import Appeared, Vanished
 from bot.rules.model.creature import Creature, Side
 from bot.rules.model.encounter import MOST_HIDDEN, Encounter
-from bot.rules.model.position import STANDING
 from bot.rules.world import ropes
 from bot.rules.world.scene import Scene
 
@@ -38,10 +37,8 @@ def slip_under_ice(scene: Scene, creature: Creature) -> None:
 
 def part_company(scene: Scene, creature: Creature) -> None:
     """Undo every tie to a creature that is taken from its place."""
-    encounter = scene.encounter
-    for tether in ropes.tethers(encounter, creature):
-        ropes.release(encounter, tether)
-    _withdraw_aid(encounter, creature)
+    slip_tethers(scene, creature)
+    _withdraw_aid(scene.encounter, creature)
     unload(scene, creature)
 
 
@@ -49,7 +46,7 @@ def unload(scene: Scene, creature: Creature) -> None:
     """Take it off its carrier, and its riders off it."""
     for one in scene.encounter.creatures:
         if one.carrier and creature.id in (one.id, one.carrier):
-            shift(scene, one, one.water or STANDING)
+            get_off(scene, one)
 
 
 def _withdraw_aid(encounter: Encounter, creature: Creature) -> None:

@@ -108,11 +108,11 @@ def set_thickness(
     cells["fragile"][beside & (cells["terrain"] == Terrain.ICE)] = scene.encounter.round
 
 
-def firm_up(scene: Scene) -> None:
+def firm_up(scene: Scene, rounds_skipped: int = 0) -> None:
     """Under the ruling that ice is fragile only for some rounds after the one in which it broke."""
-    lasts = scene.encounter.rulings.fragile_rounds
+    lasts, now = scene.encounter.rulings.fragile_rounds, scene.encounter.round + rounds_skipped
     for area in scene.ground.edited_areas() if lasts else ():
         with scene.ground.edit(area) as cells:
-            old = (cells["fragile"] > 0) & (cells["fragile"] <= max(0, scene.encounter.round - lasts))
+            old = (cells["fragile"] > 0) & (cells["fragile"] <= max(0, now - lasts))
             cells["fragile"][old] = 0
             cells["creaked"][old] = 0

@@ -29,7 +29,7 @@ def look_around(scene: Scene, mover: Creature | None = None) -> bool:
         return False
     watchers = _watchers(scene)
     if mover:
-        moved = teams.places_after(scene.encounter, mover, mover.at, towing=False)
+        moved = {one.id for one in teams.moving_with(scene.encounter, mover)}
         lurkers = [one for one in lurkers if one.id in moved or not mover.hidden]
         watchers = [one for one in watchers if one.id in moved or mover.hidden]
     ranges = [(watcher, _range_of(scene, watcher)) for watcher in watchers]

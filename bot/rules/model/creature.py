@@ -13,6 +13,7 @@ from bot.rules.model.sizes import Size
 
 LONGEST_EFFECT = 60
 MOST_EFFECTS = 12
+LEVITATE = "levitate"
 LONGEST_ROUTE = 50_000
 
 
@@ -254,8 +255,11 @@ class Creature(Struct, omit_defaults=True):
 
     @property
     def aloft(self) -> bool:
+        """Flying takes a will, but levitation holds up the helpless and objects too."""
         return self.has(Trait.INCORPOREAL) or (
-            self.has(Trait.FLYING) and self.can_act and not self.is_trapped
+            self.has(Trait.FLYING)
+            and (self.can_act or any(effect.name == LEVITATE for effect in self.effects))
+            and not self.is_trapped
         )
 
     @property

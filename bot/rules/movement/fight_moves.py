@@ -1,15 +1,14 @@
 """The 5-foot step, teleporting, and being pushed."""
 
 from bot.rules.hazards import crevasses, drowning, placing, spotting
-from bot.rules.hazards.displace import displace, shift
+from bot.rules.hazards.displace import displace, get_off, slip_tethers
 from bot.rules.hazards.falls import fall, is_belayed
 from bot.rules.model.actions import FiveFootStep, Goal, Heading, Push, Teleport
 from bot.rules.model.creature import Creature, Pace, Task
 from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import SQUARE_FEET, Square, line
-from bot.rules.model.position import STANDING
 from bot.rules.model.sites import Landmark
-from bot.rules.movement import running, standing_orders
+from bot.rules.movement import running, speeds, standing_orders, towing
 from bot.rules.movement.events import Pushed, Sidestepped, Teleported
 from bot.rules.movement.goals import locate
 from bot.rules.movement.step_costs import Mover, Way
@@ -31,6 +30,7 @@ def step(scene: Scene, action: FiveFootStep) -> None:
         way = None if creature.climb else Mover(scene.known, creature).step(creature.at, to)
         ways = [Way.SWIM] * bool(creature.sheet.swim_speed) + [Way.WALK, Way.DOWNHILL] * (not creature.prone)
         require(way and way.way in ways, Why.NO_STEP_THERE, who=who)
+        require(not towing.is_load_stuck(scene.known, creature, to), Why.IN_HARNESS, who=who)
         require(not ropes.goes_taut(scene.encounter, creature, to), Why.ROPE_TAUT, who=who, verb="step")
         creature.order, turn.acted, creature.deeds = None, True, creature.deeds + 1
         if not crevasses.approach(scene, creature, to, hurrying=False):
@@ -51,10 +51,9 @@ def teleport(scene: Scene, action: Teleport) -> None:
         to = locate(scene.known, creature, goal, Pace.WALK)
         require(not Mover(scene.known, creature).footprint(to).blocked, Why.IN_THE_WAY, square=to.name)
         taken.update(creature.space_at(to).squares())
-        for tether in ropes.tethers(scene.encounter, creature):
-            ropes.release(scene.encounter, tether)
         creature.deeds += 1
         scene.tell(Teleported(creature.who, to))
+        slip_tethers(scene, creature)
         placing.put(scene, creature, to)
         spotting.look_around(scene, creature)
     caster.turn.acted = True
@@ -67,6 +66,7 @@ def push(scene: Scene, action: Push) -> None:
     pushed = sorted(map(scene.creature, action.creatures), key=lambda one: not one.carrier)
     for creature, end in [(one, _end_of_push(scene, one, action.goal)) for one in pushed]:
         chase = creature.order if creature.order and creature.order.task is Task.CHASE else None
+        speeds.slow_down(creature)
         creature.order = creature.came_from = None
         creature.deeds += 1
         _shove(scene, creature, end)
@@ -81,13 +81,13 @@ def _end_of_push(scene: Scene, creature: Creature, goal: Goal) -> Square:
 
 def _shove(scene: Scene, creature: Creature, end: Square) -> None:
     """A rider comes off its mount, and a climber off its face unless its rope is held."""
+    if creature.carrier:
+        get_off(scene, creature)
     told = scene.tell(Pushed(creature.who, creature.at))
     if climb := creature.climb:
         if not (climb.height and is_belayed(scene, creature)):
             fall(scene, creature, climb.foot, climb.height)
         return
-    if creature.carrier:
-        shift(scene, creature, creature.water or STANDING)
     running.slide(scene, creature, line(creature.at, end, _LONGEST_PUSH_SQUARES), told)
     spotting.look_around(scene, creature)
 

@@ -49,7 +49,8 @@ def jump_toward(mover: Mover, at: Square, direction: Direction) -> Jump | None:
         if landing.in_crevasse:
             continue
         is_level = abs(landing.floor - mover.footprint(at).floor) <= LOWEST_CLIFF * (gap + 1) // 2
-        if landing.wet or not is_level or not mover.chart.bounds.covers(creature.space_at(to)):
+        has_room = mover.chart.bounds.covers(creature.space_at(to)) and not (landing.wet or landing.blocked)
+        if not (is_level and has_room):
             return None
         has_run_up = at == creature.at and creature.turn.run_up >= RUN_UP_FEET
         actions = turns.actions_left(creature) if at == creature.at else turns.actions_a_round(creature)

@@ -11,7 +11,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Check
 from bot.rules.model.grid import Square, bearing, feet_between
 from bot.rules.model.position import PRONE
-from bot.rules.movement import events, speeds
+from bot.rules.movement import events, speeds, towing
 from bot.rules.movement.step_costs import Mover, Step, Way
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.checks import attempt
@@ -76,8 +76,11 @@ def slide(scene: Scene, creature: Creature, path: list[Square], told: events.Ski
     for there in path:
         mover = Mover(scene.known, creature)
         step = mover.step(creature.at, there)
-        places = teams.places_after(scene.encounter, creature, there, towing=True)
-        if step is None or (step.climb and not step.climb.down) or ropes.stretched(scene.encounter, places):
+        places = teams.places_after(scene.encounter, creature, there, towing=creature.is_afoot)
+        if step is None or (step.climb and not step.climb.down):
+            return
+        is_held = ropes.stretched(scene.encounter, places, creature.astern)
+        if is_held or towing.is_load_stuck(scene.known, creature, there):
             return
         told.at, told.feet = there, feet_between(start, there)
         crevasse = footing.crevasse_under(footing.cells_under(scene.chart, creature, there))

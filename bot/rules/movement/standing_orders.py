@@ -110,8 +110,23 @@ def order_for(sight: Sight, creature: Creature, goal: Goal, pace: Pace | None) -
 
 def give(scene: Scene, creature: Creature, order: Order) -> None:
     speeds.slow_down(creature)
+    _leave_party(scene, creature)
+    order.goal = scene.chart.bounds.fit(order.goal, creature.size.span)  # A file shares its head's goal.
     order.take_ten = scene.luck.take_ten
     creature.order, creature.last_move = order, (creature.at, order.goal)
+
+
+def _leave_party(scene: Scene, creature: Creature) -> None:
+    """A party goes by its first member's id. The rest take another, or they would join its next party."""
+    rest = [
+        (one, one.order)
+        for one in scene.encounter.creatures
+        if one is not creature
+        and one.order
+        and (one.order.task, one.order.party) == (Task.TRAVEL, creature.id)
+    ]
+    for _, order in rest:
+        order.party = rest[0][0].id
 
 
 def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tuple[Creature, Order]]:
@@ -129,10 +144,10 @@ def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tupl
                 scene.tell(LeftOut(creature.who, error.why))
             continue
         taken.update(creature.space_at(order.goal).squares())
-        orders.append((creature, replace(order, party=party[0].id)))
+        orders.append((creature, order))
     if not orders:
         raise refusals[0]
-    return orders
+    return [(creature, replace(order, party=orders[0][0].id)) for creature, order in orders]
 
 
 def own_goal(sight: Sight, creature: Creature, goal: Goal, taken: set[Square]) -> Goal:

@@ -12,11 +12,12 @@ from bot.rules.model.creature import IN_FILE, Creature, Order, Pace, Task
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Square, feet_between
 from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, Position
-from bot.rules.movement import climbing, goals, jumping, pathfinding, running, speeds
+from bot.rules.movement import climbing, goals, jumping, pathfinding, running, speeds, towing
 from bot.rules.movement.events import CaughtUp, Gait, Halted, HeldBack, Hesitated, Moved, Obstacle, Stood
 from bot.rules.movement.step_costs import Mover, Step, Way, feet_for
 from bot.rules.world import checks, ropes, teams, turns
 from bot.rules.world.scene import Scene
+from bot.rules.world.visibility import Sight
 
 _GAITS = {Pace.WALK: Gait.WALK, Pace.CRAWL: Gait.CRAWL}
 
@@ -64,6 +65,18 @@ def pay_for(encounter: Encounter, creature: Creature, way: Way, there: Square, p
         turns.spend_move(creature)
     else:
         turns.pay(creature, _feet(creature, way, there, pace), _rate(encounter, creature, way, pace))
+
+
+def is_blocked(sight: Sight, mover: Mover, step: Step, there: Square, pace: Pace) -> bool:
+    """Whether the pace, a load or a loss of speed rules out a step that the ground allows."""
+    creature = mover.creature
+    if pace.is_hurried and (creature.prone or not running.can_hurry_over(mover, step, there)):
+        return True
+    if step.climb:
+        return bool(teams.towed_by(sight.encounter, creature))
+    return not _rate(sight.encounter, creature, step.way, pace) or towing.is_load_stuck(
+        sight, creature, there
+    )
 
 
 def is_ready_to_jump(creature: Creature) -> bool:
@@ -207,10 +220,10 @@ class _Trip:
         if step is None:
             order.route = []
             return self._halt(Obstacle.BLOCKED)
-        if order.pace.is_hurried and (creature.prone or not running.can_hurry_over(mover, step, there)):
+        if is_blocked(self.scene.known, mover, step, there, order.pace):
             return self._halt(Obstacle.BLOCKED)
         if step.climb:
-            return self._halt(Obstacle.BLOCKED) if self.loads else self._climb(step.climb)
+            return self._climb(step.climb)
         if self._is_held_by_rope(there):
             return False
         return self._swim(there) if step.way is Way.SWIM else self._walk(step, there)

@@ -5,12 +5,12 @@ from typing import final
 
 from bot.rules.hazards import crevasses
 from bot.rules.hazards.creaks import CreakWatch
-from bot.rules.hazards.displace import displace, unhitch
+from bot.rules.hazards.displace import displace, leave_harness, unhitch
 from bot.rules.hazards.events import AboutSquare
 from bot.rules.model.creature import Creature
 from bot.rules.model.errors import Why
 from bot.rules.model.events import Between
-from bot.rules.model.grid import outward
+from bot.rules.model.grid import Square, outward
 from bot.rules.model.position import STANDING, Carried
 from bot.rules.model.sheet import Trait
 from bot.rules.movement.step_costs import Mover
@@ -116,12 +116,18 @@ def _set_down(scene: Scene, burden: Creature) -> None:
     """Beside its carrier where there is footing, since a shared square would share its fate."""
     bearer, mover, at = teams.bearer_of(scene.encounter, burden), Mover(scene.known, burden), burden.at
     if not burden.in_water:
-        beside = [there for there in outward(at, 1) if not bearer.space.covers(burden.space_at(there))]
-        level = [there for there in beside if (step := mover.step(at, there)) and step.is_walk]
-        there = next((there for there in level if not ropes.goes_taut(scene.encounter, burden, there)), at)
+        firm = footing.footholds(scene.known, burden)
+        steps = ((mover.step(here, there), there) for here in firm for there in outward(here, 1))
+        level = [there for step, there in steps if step and step.is_walk]
+        beside = [there for there in level if not bearer.space.covers(burden.space_at(there))]
+        at, there = (_within_rope(scene, burden, places) for places in (firm, beside + firm))
         at = at if crevasses.notices(scene, burden if burden.can_act else bearer, there) else there
     scene.tell(SetDown(burden.who, at))
     displace(scene, burden, at, burden.water or STANDING)
+
+
+def _within_rope(scene: Scene, burden: Creature, places: list[Square]) -> Square:
+    return next((at for at in places if not ropes.goes_taut(scene.encounter, burden, at)), burden.at)
 
 
 @final
@@ -169,8 +175,8 @@ class Cut(AtCreature):
         return Why.NO_HANDS if actor.creature.has(Trait.NO_HANDS) else None
 
     def perform(self, scene: Scene, creature: Creature, target: Creature) -> None:
-        teams.leave_team(scene.encounter, target)
         scene.tell(CutLoose(creature.who, target.who))
+        leave_harness(scene, target)
 
 
 CarryingVerb = Carry | Ride | Drop | Dismount | Hitch | Cut

@@ -86,7 +86,7 @@ class Glide(Untargeted):
         is_at_ice = creature.is_trapped or (
             creature.is_afoot and footing.has_ice(cells) and footing.is_swimmable(cells)
         )
-        if not (creature.has(Trait.ICE_GLIDE) and is_at_ice):
+        if creature.has(Trait.INCORPOREAL) or not (creature.has(Trait.ICE_GLIDE) and is_at_ice):
             return Why.NOT_NOW
         if teams.towed_by(actor.encounter, creature):
             return Why.IN_HARNESS

@@ -10,7 +10,7 @@ from bot.rules.model.errors import Why
 from bot.rules.model.events import About
 from bot.rules.model.grid import Square, bearing, line
 from bot.rules.model.position import PRONE
-from bot.rules.movement import speeds, standing_orders, travel
+from bot.rules.movement import speeds, standing_orders, towing, travel
 from bot.rules.movement.itinerary import feat_between
 from bot.rules.verbs import scouting
 from bot.rules.verbs.declaration import Actor, Cost, Needs, Untargeted, Urgency
@@ -40,10 +40,7 @@ class Continue(Untargeted):
         order = actor.creature.order
         if order and order.goes_on:
             return Why.ALREADY_GOING
-        is_stranded = (
-            order and order.task is Task.FOLLOW and not scouting.head_of(actor.encounter, actor.creature)
-        )
-        return None if order and not is_stranded else Why.NOT_NOW
+        return None if order else Why.NOT_NOW
 
     def chance(self, actor: Actor, target: None, luck: Luck) -> float | None:
         """Of the climb or jump that it stopped to ask about. Whether that is hopeless is told later."""
@@ -61,10 +58,8 @@ class Continue(Untargeted):
         creature.order.take_ten |= scene.luck.take_ten
         going = [(creature, creature.order)]
         for other in scene.encounter.creatures if creature.order.party else ():
-            is_fellow = other is not creature and (other.owner, other.hidden) == (
-                creature.owner,
-                creature.hidden,
-            )
+            is_fellow = other is not creature and other.owner == creature.owner
+            is_fellow &= other.hidden == creature.hidden
             is_in_file = scouting.head_of(scene.encounter, other)
             if is_fellow and not is_in_file and other.order and other.order.party == creature.order.party:
                 going.append((other, other.order))
@@ -108,6 +103,8 @@ class _Retracing(Untargeted):
             return Why.OVER_THE_EDGE
         if ropes.goes_taut(actor.encounter, creature, route[0]):
             return Why.ROPE_TAUT
+        if towing.is_load_stuck(actor.sight, creature, route[0]):
+            return Why.IN_HARNESS
         can_afford = travel.can_afford(
             actor.encounter, creature, steps[0].way, route[0], speeds.usual_pace(creature)
         )
@@ -185,6 +182,7 @@ class Stop(Untargeted):
         return None if actor.creature.order else Why.NOT_NOW
 
     def perform(self, scene: Scene, creature: Creature, target: None) -> None:
+        speeds.slow_down(creature)
         creature.order = None
         scene.tell(Stopped(creature.who))
 

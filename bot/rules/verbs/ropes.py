@@ -192,9 +192,11 @@ class Fix(Untargeted):
 
 
 def _anchor(sight: Sight, creature: Creature) -> Square:
-    """A tree or a boulder within touch, or else the ground underfoot."""
+    """A tree or a boulder within touch, or else the highest ground underfoot."""
     beside = creature.space.grown(1).clipped(sight.chart.bounds).squares()
-    return next((at for at in beside if IS_BLOCKED[sight.chart.cell(at).terrain]), creature.at)
+    cells = {at: sight.chart.cell(at) for at in creature.space.squares()}
+    underfoot = max(cells, key=lambda at: (HAS_FOOTING[cells[at].terrain], cells[at].elevation))
+    return next((at for at in beside if IS_BLOCKED[sight.chart.cell(at).terrain]), underfoot)
 
 
 @final

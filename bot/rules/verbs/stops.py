@@ -4,10 +4,10 @@ from bot.rules.model.cells import Cell
 from bot.rules.model.grid import Direction, Square, feet_between
 from bot.rules.model.position import Climb
 from bot.rules.model.terrain import HAS_FOOTING, Terrain
-from bot.rules.movement import climbing, pathfinding, running
+from bot.rules.movement import climbing, pathfinding, travel
 from bot.rules.movement.events import Obstacle
 from bot.rules.verbs.declaration import Actor
-from bot.rules.world import footing, ropes, teams
+from bot.rules.world import footing, ropes
 
 _CLEAR_WITHIN_SQUARES = 4
 
@@ -28,9 +28,7 @@ def obstacle_ahead(actor: Actor) -> Obstacle | None:
     if not route:
         return Obstacle.BLOCKED
     step, climb = actor.mover.step(creature.at, route[0]), climb_ahead(actor)
-    if order.pace.is_hurried and (creature.prone or not running.can_hurry_over(actor.mover, step, route[0])):
-        return Obstacle.BLOCKED
-    if climb and teams.towed_by(actor.encounter, creature):
+    if travel.is_blocked(sight, actor.mover, step, route[0], order.pace) if step else order.pace.is_hurried:
         return Obstacle.BLOCKED
     if ropes.goes_taut(actor.encounter, creature, route[0]):
         return Obstacle.ROPE_TAUT

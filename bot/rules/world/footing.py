@@ -14,7 +14,7 @@ from bot.rules.model.grid import Square
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import HAS_FOOTING, IS_SWIMMABLE, Terrain
-from bot.rules.world.teams import carried_by
+from bot.rules.world.teams import bearer_of, carried_by
 from bot.rules.world.terrain_map import Chart
 from bot.rules.world.visibility import Sight
 
@@ -40,6 +40,21 @@ def floor_of(cell: Cell) -> Any:
 
 def floor_under(chart: Chart, creature: Creature, at: Square | None = None) -> int:
     return int(max(map(floor_of, cells_under(chart, creature, at))))
+
+
+def footholds(sight: Sight, rider: Creature) -> list[Square]:
+    """Where in its mount's space it could stand. A big mount's corner may overhang a hole or a drop."""
+    chart, mount = sight.chart, bearer_of(sight.encounter, rider)
+    lowest = floor_under(chart, mount) - sight.encounter.site.steepest_step
+
+    def is_firm(at: Square) -> bool:
+        return (
+            mount.space.covers(rider.space_at(at))
+            and floor_under(chart, rider, at) >= lowest
+            and not is_open_water(cells_under(chart, rider, at), rider.size)
+        )
+
+    return [*filter(is_firm, mount.space.squares() if mount.is_afoot else ())] or [rider.at]
 
 
 def is_open_water(cells: list[Cell], size: Size) -> bool:

@@ -86,8 +86,13 @@ def tethers(encounter: Encounter, creature: Creature) -> list[Tether]:
     return roped + [Tether(creature, other, is_harness=True) for other in harnessed]
 
 
-def stretched(encounter: Encounter, places: teams.Places, astern: int = 0) -> list[Tether]:
-    """The tethers that would not reach if these creatures went to these places."""
+def stretched(
+    encounter: Encounter, places: teams.Places, astern: int = 0, *, afresh: bool = False
+) -> list[Tether]:
+    """The tethers that would not reach if these creatures went to these places.
+
+    An old game may hold one that is too long already. Unless it is judged `afresh`, that may be shortened.
+    """
     too_short = []
     for mover in filter(None, map(encounter.find, places)):
         for tether in tethers(encounter, mover):
@@ -96,7 +101,7 @@ def stretched(encounter: Encounter, places: teams.Places, astern: int = 0) -> li
                 continue  # A load that is being towed keeps up, and a rope is counted from one end.
             feet = mover.space_at(places[mover.id]).feet_to(other.space_at(places.get(other.id, other.at)))
             feet += 0 if other.id in places else abs(astern - other.astern)
-            if feet > reach and feet >= mover.feet_to(other) + tether.is_harness:
+            if feet > reach and (afresh or feet >= mover.feet_to(other) + tether.is_harness):
                 too_short.append(tether)
     return too_short
 
@@ -105,14 +110,6 @@ def goes_taut(encounter: Encounter, creature: Creature, to: Square) -> bool:
     return bool(
         encounter.ropes and stretched(encounter, teams.places_after(encounter, creature, to, towing=True))
     )
-
-
-def release(encounter: Encounter, tether: Tether) -> None:
-    one, other, is_harness = tether
-    if is_harness:
-        teams.leave_team(encounter, one)
-    elif rope := rope_between(encounter, one, other):
-        encounter.ropes.remove(rope)
 
 
 def let_go(encounter: Encounter, creature: Creature, *, even_if_tied: bool = True) -> None:

@@ -55,16 +55,20 @@ def moving_with(encounter: Encounter, leader: Creature) -> list[Creature]:
     return team + [rider for one in team for rider in carried_by(encounter, one)]
 
 
-def leave_team(encounter: Encounter, creature: Creature) -> None:
-    """The rest close up behind it. A team with nothing left to pull, or nobody to pull it, breaks up."""
-    team = team_of(encounter, creature)
-    for follower in team:
-        if follower.puller == creature.id:
-            follower.puller = creature.puller
+def leave_team(encounter: Encounter, creature: Creature) -> list[tuple[Creature, Creature]]:
+    """The rest close up behind it. Returns the pairs whose harness cannot span the gap, and so parts."""
+    team, ahead, parted = team_of(encounter, creature), encounter.find(creature.puller), []
+    for follower in [one for one in team if one.puller == creature.id]:
+        follower.puller = creature.puller
+        if ahead and ahead.feet_to(follower) > HARNESS_FEET:
+            follower.puller = None
+            parted.append((ahead, follower))
     creature.puller = None
-    if len({one.is_object for one in team if one is not creature}) < 2:
-        for one in team:
-            one.puller = None
+    for rest in [team_of(encounter, one) for one in team if not one.puller]:
+        if len({one.is_object for one in rest}) < 2:  # Nothing is left to pull, or nobody to pull it.
+            for one in rest:
+                one.puller = None
+    return parted
 
 
 def is_anchored(encounter: Encounter, creature: Creature) -> bool:

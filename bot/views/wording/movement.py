@@ -106,7 +106,9 @@ def tell(e: on.MovementEvent) -> Told:
         case on.Travelled():
             return Told(_stretch(e), Tag.MAP)
         case on.NothingUnderWay():
-            return Told(t"Nothing is under way, so the rounds stop here. To pass time, use /gm wait.")
+            return Told(
+                t"Nothing is under way, so the rounds stop here. To pass time, use /gm wait.", Tag.FOR_THE_GM
+            )
         case _:
             assert_never(e)
 

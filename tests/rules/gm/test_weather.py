@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.rules.model.actions import Drift, Wait
+from bot.rules.model.actions import Drift, Shatter, Wait
 from bot.rules.model.creature import Health
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import BergKind
 from bot.rules.model.terrain import Terrain
-from tests.rules.scenes import HOPELESS, SURE, berg, hole, kind_of, refused, sheet, trapped
+from tests.rules.scenes import HOPELESS, SURE, area, berg, hole, kind_of, refused, sheet, trapped
 
 HOUR = 60
 
@@ -162,3 +162,13 @@ def test_a_swim_speed_does_not_let_a_players_character_wait_out_the_cold_sea(pas
 def test_nobody_waits_out_drowning():
     with refused(Why.WAITING_IN_WATER):
         trapped(Trait.COLD_IMMUNITY, swim_speed=15).do(Wait(HOUR))
+
+
+@pytest.mark.parametrize(("minutes", "is_fragile"), [(1, True), (2, False)])
+def test_ice_firms_up_during_a_wait(minutes, is_fragile):
+    """It broke in the first of the wait's rounds, and is fragile for the 15 after that."""
+    game = sheet(60)
+    game.rule(fragile_rounds=15)
+    game.do(Shatter(area("E5")))
+    game.do(Wait(minutes))
+    assert bool(game.cell("E6").fragile) == is_fragile

@@ -125,3 +125,20 @@ def test_levitation_takes_away_neither_swimming_nor_air_walk():
     game.tick()
     game.move("Ada", "E8")
     assert game.at("Ada") == "E8"
+
+
+@pytest.mark.parametrize(("spell", "holds_up"), [("levitate", True), ("fly", False), ("air walk", False)])
+def test_only_levitation_holds_up_the_unconscious(spell, holds_up):
+    game = over_thin_ice()
+    game.edit("Ada", nonlethal=101)
+    affect(game, spell)
+    assert bool(game.tick().of("broke")) != holds_up
+
+
+def test_an_order_stops_when_a_spell_takes_all_speed_away():
+    game = sheet(60)
+    game.add("Ada", "A5")
+    game.move("Ada", "Z5")
+    game.tick()
+    affect(game, "levitate")
+    assert game.tick().obstacles == ["blocked"]

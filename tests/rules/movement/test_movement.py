@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.model.actions import Condition, EndRound, Finish, Heading
+from bot.rules.model.actions import Condition, EndRound, Finish, Heading, Push
 from bot.rules.model.creature import Pace
 from bot.rules.model.errors import Why
 from bot.rules.model.grid import Direction
@@ -11,7 +11,7 @@ from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world import turns
-from tests.rules.scenes import HOPELESS, SURE, berg, refused, sheet
+from tests.rules.scenes import HOPELESS, SURE, berg, refused, sheet, square
 
 
 def on_ice(*traits, **numbers):
@@ -191,3 +191,40 @@ def test_a_move_that_sets_out_from_a_creak_is_stopped_by_the_next_patch():
     assert game.at("Ada") == "B1"
     game.act("Ada", "continue")
     assert game.at("Ada") == "D1"
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda game: game.act("Ada", "stop"),
+        lambda game: game.do(Push((game["Ada"].id,), square("A5"))),
+    ],
+)
+def test_what_is_left_of_a_run_is_never_walked_at_a_runs_pace(interrupt):
+    """A run is 120 ft and this one is stopped after 10. The rest is 55 ft at a walk."""
+    game = sheet(60)
+    game.rule(slow_ice=False)
+    game.freeze("C5", 3)
+    game.add("Ada", "A5", perception=SURE, acrobatics=SURE)
+    game.move("Ada", "Z5", Pace.RUN)
+    interrupt(game)
+    assert game["Ada"].turn.feet_left == 55
+
+
+def test_a_party_does_not_stop_with_the_one_that_its_first_member_went_on_to():
+    game = sheet(60, side=60)
+    game.freeze("A20:Z20", 3)
+    for name, at in (("Ada", "A1"), ("Bo", "A2"), ("Cy", "C19")):
+        game.add(name, at, perception=SURE)
+    game.move("Ada+Bo", "Z1")
+    assert game.move("Ada+Cy", "C26").of("creaked")
+    assert game["Bo"].has_order and not game["Ada"].has_order
+
+
+def test_nobody_jumps_into_a_boulder():
+    game = berg()
+    game.paint("A1:Z26", Terrain.GRADUAL, elevation=5)
+    game.paint("F1:F26", Terrain.CREVASSE, 4)
+    game.paint("G1:G26", Terrain.BOULDER)
+    game.add("Ada", "E5", acrobatics=SURE)
+    assert "jump" not in game.verbs("Ada")
