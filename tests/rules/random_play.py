@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.rules.book.iceberg import roll_figures
+from bot.rules.gm import odds
 from bot.rules.hazards.effects import SPELLS
 from bot.rules.model import actions as do
 from bot.rules.model.actions import Condition, Heading
@@ -23,7 +24,7 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.reducer import apply
 from bot.rules.verbs.chances import options
 from bot.rules.verbs.registry import VERBS
-from bot.rules.world.visibility import acting_sight
+from bot.rules.world.visibility import acting_sight, gm_sight
 from bot.terrain import make_berg, make_lake
 
 KINDS = ("sheet", "lake", "river", "growler", "standard", "super")
@@ -72,6 +73,8 @@ class Chooser:
         weights = {
             self.legal_act: 30,
             self.move: 20,
+            self.scout: 4,
+            self.send: 2,
             self.end_round: 18,
             self.any_act: 8,
             self.edit: 8,
@@ -131,11 +134,30 @@ class Chooser:
         side = Side.ALLY if owner else self.pick(*Side)
         return do.Add(self.sheet(), at, self.pick(1, 1, 1, 2), owner, hidden, load_size, side, under_ice)
 
-    def move(self):
+    def goal(self):
         heading = Heading(self.pick(*Direction), self.pick(None, None, 5, 15, 60))
-        goal = self.pick(self.square(), self.square(), heading, self.pick(*Landmark), self.anyone())
-        party = self.sometimes([one.id for one in self.encounter.creatures[:4]], 0.15, [self.actor.id])
-        return do.Move(tuple(party), goal, self.sometimes(self.pick(*Pace), 0.4), self.luck())
+        return self.pick(self.square(), self.square(), heading, self.pick(*Landmark), self.anyone())
+
+    def party(self, chance):
+        some = [one.id for one in self.encounter.creatures if self.rng.random() < 0.7][:5]
+        return tuple(self.sometimes(some, chance) or [self.actor.id])
+
+    def move(self):
+        return do.Move(self.party(0.15), self.goal(), self.sometimes(self.pick(*Pace), 0.4), self.luck())
+
+    def scout(self):
+        return do.Scout(self.party(0.8), self.goal(), self.luck())
+
+    def send(self):
+        """Along the routes that the GM's odds find."""
+        truth, goal = gm_sight(self.encounter, self.atlas), self.encounter.site.bounds.fit(self.square(), 1)
+        with suppress(RuleError):
+            movers = odds.movers_for(truth, [*map(self.encounter.find, self.party(0.2))])
+            if crossing := odds.best_crossing(
+                truth, movers, goal, self.pick(Pace.WALK, Pace.CRAWL, Pace.RUN)
+            ):
+                return do.Follow(crossing.plans)
+        return self.move()
 
     def offered(self):
         return options(acting_sight(self.encounter, self.atlas), self.actor)
@@ -155,7 +177,7 @@ class Chooser:
         )
 
     def fight(self):
-        who, goal = (self.actor.id,), self.pick(self.square(), Heading(self.pick(*Direction), None))
+        who, goal = self.party(0.15), self.pick(self.square(), Heading(self.pick(*Direction), None))
         toward = self.pick(*OFFSETS.values(), (3, -1))
         spread = do.Spread(self.square(), self.pick(5, 15, 30), self.pick(*do.Shape), toward)
         effect = do.Affect(
@@ -192,7 +214,7 @@ class Chooser:
         hidden = terrain is Terrain.CREVASSE and self.pick(True, False)
         paint = do.Paint(area, terrain, measure, hidden, self.sometimes(self.pick(5, 60)))
         wall = do.RaiseWall(area, self.pick(*list(Direction)[:4]), self.pick(0, 10, 80))
-        return self.pick(paint, paint, paint, wall, do.Shatter(area))
+        return self.pick(paint, paint, paint, wall, do.Shatter(area), do.Thicken(area, self.pick(-200, 300)))
 
     def pass_time(self):
         wait = do.Wait(self.pick(1, 25, 480), self.pick(None, 50, 20, -5, -60), self.pick(None, True, False))

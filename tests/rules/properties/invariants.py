@@ -8,6 +8,7 @@ from bot.rules.model.grid import Direction
 from bot.rules.verbs.chances import options
 from bot.rules.verbs.registry import VERBS
 from bot.rules.world.visibility import acting_sight, gm_sight
+from bot.table.import_checks import require_sound
 from bot.views import advice
 from tests.rules.properties import texts
 from tests.rules.properties.mixed_play import take
@@ -29,7 +30,7 @@ def _concerned(step):
 def options_are_honest(step):
     """What is offered is accepted and does what its label says. A refusal gives the true reason."""
     _check_reason(step)
-    for creature in _concerned(step):
+    for creature in () if step.after.ended else _concerned(step):
         offered = options(acting_sight(step.after, step.atlas), creature)
         for verb, target, _ in offered:
             tried = take(step.after, step.atlas, do.Act((creature.id,), verb.name, target))
@@ -63,7 +64,7 @@ def overloads_are_rolled_for(step):
     tested = {at for roll in rolls for at in texts.squares(step.after.find(roll.who.id), roll.at)}
     for old in step.before.creatures:
         new = step.after.find(old.id)
-        stood_still = not (old.order or old.puller or step.events.of("health_changed"))
+        stood_still = not (old.order or old.puller or step.events.of("health_changed", "effect_ended"))
         encounter, load = (step.before, old) if stood_still else (step.after, new)
         if texts.is_overloading(encounter, ice, load):
             is_rolled = load.id in [roll.who.id for roll in rolls] or texts.squares(load) <= tested
@@ -85,6 +86,7 @@ def company_stays_together(step):
 def peril_has_a_way_out(step):
     """With a fresh round, there is something to try that can work, or the advice names the help needed."""
     fresh = step.after.copy()
+    fresh.ended = False
     for one in fresh.creatures:
         one.turn = Turn()
     sight = acting_sight(fresh, step.atlas)
@@ -151,10 +153,27 @@ def _check_health(own, old, new):
         assert old.hp - new.hp + new.nonlethal - old.nonlethal == harm, f"{new.name}'s hit points"
 
 
+def endings_are_earned(step):
+    """A scene ends once. It is won only with the ward dry and someone alive, and then nobody is called."""
+    was, now = (one.plot and one.plot.ending for one in (step.before, step.after))
+    assert len(step.events.of("concluded")) == (was != now) <= (not was), f"{was} became {now}"
+    assert step.after.ended == (isinstance(step.action, do.Finish) or now == "won")
+    assert not (step.after.ended and step.events.of("turn_began")), "A turn began after the end"
+    if now == "won":
+        assert not step.after.find(step.after.plot.ward).in_water
+        assert any(one.owner and one.health != "dead" for one in step.after.creatures), "The dead won"
+
+
+def it_can_be_imported(step):
+    require_sound(step.after.copy())
+
+
 INVARIANTS = (
     options_are_honest,
     overloads_are_rolled_for,
     company_stays_together,
     peril_has_a_way_out,
     events_match_the_state,
+    endings_are_earned,
+    it_can_be_imported,
 )

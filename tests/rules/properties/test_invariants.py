@@ -18,7 +18,7 @@ from bot.rules.verbs.registry import VERBS
 from bot.rules.world import ropes, teams
 from bot.views import advice
 from tests.rules.properties import invariants
-from tests.rules.properties.mixed_play import mixed_play, take
+from tests.rules.properties.mixed_play import SCENES, mixed_play, take
 from tests.rules.properties.promises import PROMISES
 from tests.rules.random_play import KINDS
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, sheet, square
@@ -57,13 +57,18 @@ def features_of(step):
         "party": changed and isinstance(step.action, do.Act) and len(step.action.creatures) > 1,
         "join": changed and isinstance(step.action, do.Join),
         "edit": changed and isinstance(step.action, do.Edits),
+        "scout": moved and isinstance(step.action, do.Scout),
+        "risk": changed and getattr(step.action, "verb", None) == "risk",
+        "sent": moved and isinstance(step.action, do.Follow),
+        "won": any(event.won for event in step.events.of("concluded")),
+        "lost": any(not event.won for event in step.events.of("concluded")),
     }
     return {name for name, is_there in features.items() if is_there}
 
 
-def check_games(seed, length):
+def check_games(seed, length, kinds=KINDS):
     met = Counter()
-    for kind in KINDS:
+    for kind in kinds:
         for number, step in enumerate(mixed_play(kind, seed, length)):
             try:
                 for invariant in invariants.INVARIANTS:
@@ -76,13 +81,19 @@ def check_games(seed, length):
 
 
 def test_short_mixed_games_keep_every_invariant():
-    assert check_games(seed=1, length=50).keys() == MIXTURE
+    assert check_games(seed=1, length=50).keys() >= MIXTURE
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_long_mixed_games_keep_every_invariant(seed):
-    assert check_games(seed, length=200).keys() >= MIXTURE - {"river"}
+    assert check_games(seed, length=200).keys() >= MIXTURE - {"river"} | {"scout", "sent"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_scenes_keep_every_invariant_up_to_their_endings_and_after(seed):
+    assert check_games(seed, length=150, kinds=SCENES).keys() >= {"won", "lost", "scout", "risk"}
 
 
 def test_every_verb_makes_a_promise():
@@ -172,7 +183,7 @@ def _appears_first(scene, action, edit=editing.edit_each):
         (
             "company_stays_together",
             walking_to_the_ropes_end,
-            (ropes, "stretched", lambda *_: []),
+            (ropes, "stretched", lambda *_, **__: []),
             "stretched",
         ),
         ("company_stays_together", riding_off, (teams, "carried_by", lambda *_: []), "off its mount"),

@@ -41,6 +41,7 @@ def bearer(encounter, creature):
 
 def is_overloading(encounter, chart, creature):
     is_flying = Trait.FLYING in creature.sheet.traits and creature.can_act
+    is_flying |= "levitate" in [effect.name for effect in creature.effects]
     if not creature.is_afoot or is_flying or creature.sheet.traits & _NO_LOAD:
         return False
     carried = [one for one in riders(encounter, creature) if Trait.INCORPOREAL not in one.sheet.traits]

@@ -7,17 +7,19 @@ from msgspec.structs import replace
 
 from bot.rules.model import actions as do
 from bot.rules.model.cells import raw
+from bot.rules.model.creature import Side
 from bot.rules.model.errors import RuleError, Why
-from bot.rules.model.sheet import Trait
+from bot.rules.model.sheet import Sheet, Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.verbs.chances import options
 from bot.rules.world.visibility import public_events
 from tests.rules.random_play import random_action
-from tests.rules.scenes import HOPELESS, SURE, berg, kind_of, refused, sheet
+from tests.rules.scenes import HOPELESS, SURE, berg, kind_of, refused, sheet, square
 
 # What the characters can truly learn a secret from.
 PLAY = do.CreatureAction | do.Push | do.Chase | do.Affect | do.Blast | do.EndRound | do.Add | do.Spot
+PLAY |= do.Follow
 REVEALING = {"creaked", "groaned", "broke", "gauged", "pounded", "smashed", "chopped", "chopped_through"}
 REVEALING |= {"saw_crevasse", "crust_gave", "appeared"}
 
@@ -52,6 +54,14 @@ def lurkers():
     return empty, haunted
 
 
+def lurkers_under_ice():
+    empty, haunted = sheet(5), sheet(5)
+    pike = Sheet("Pike", swim_speed=5, stealth=100, traits=frozenset({Trait.NO_BREATH}))
+    haunted.do(do.Add(pike, square("L12"), count=3, side=Side.FOE, under_ice=True))
+    haunted.move("Pike 1", "Z26")
+    return empty, haunted
+
+
 def view(game):
     sight = game.seen
     choices = [options(sight, creature) for creature in sight.encounter.creatures]
@@ -59,35 +69,35 @@ def view(game):
 
 
 def outcome(game, action):
+    """What the players are told and can then see, and whether any of it is a true discovery."""
     try:
         events = public_events(game.do(action))
     except RuleError as error:
-        return error.why, error.details
+        return (error.why, error.details), False
     is_revealing = any(kind_of(event) in REVEALING or getattr(event, "breaks_ice", False) for event in events)
-    return None if is_revealing else events
+    return (events, view(game)), is_revealing
 
 
-@pytest.mark.parametrize("twins", [thickness, thin_patches, crevasses, lurkers])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("twins", [thickness, thin_patches, crevasses, lurkers, lurkers_under_ice])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
 def test_twins_look_alike_until_something_is_revealed(twins, seed):
-    """An action that reveals something is taken back, so that play goes on."""
+    """An action that reveals a difference is taken back, so that play goes on."""
     rng, games, compared = Random(seed), twins(), 0
     for game in games:
-        game.add("Ada", "M13", perception=HOPELESS, count=3)
-    for _ in range(120):
+        game.add("Ada", "M13", perception=HOPELESS, survival=10, count=3)
+        game.rule(initiative=seed % 2 == 1)
+    for number in range(150):
         action = random_action(rng, games[0].encounter, games[0].atlas)
         if not isinstance(action, PLAY):
             continue
+        action = replace(action, hidden=False) if isinstance(action, do.Add) else action
+        action = do.EndRound() if isinstance(action, do.EndRound) else action  # Only the GM knows how many.
         before = [game.encounter for game in games]
-        one, other = (
-            outcome(game, replace(action, hidden=False) if isinstance(action, do.Add) else action)
-            for game in games
-        )
-        if one is None or other is None:
+        (one, one_reveals), (other, other_reveals) = (outcome(game, action) for game in games)
+        if one != other and (one_reveals or other_reveals):
             games[0].encounter, games[1].encounter = before
             continue
-        assert one == other
-        assert view(games[0]) == view(games[1])
+        assert one == other, f"Step {number}: {action}"
         compared += 1
     assert compared > 30
 
@@ -133,6 +143,11 @@ def test_a_wait_stops_at_the_same_minute_whoever_is_hidden():
         game.add("Ada", "A20", Trait.ENDURE_ELEMENTS)
     one, other = (public_events(game.do(do.Wait(2_000, 20))) for game in games)
     assert one == other
+
+
+def test_only_the_gm_hears_that_nothing_is_under_way():
+    told = sheet(8).do(do.EndRound(5))
+    assert told.of("nothing_under_way") and list(map(kind_of, public_events(told))) == ["round_ended"]
 
 
 def test_a_paint_is_announced_only_where_the_players_can_see_it():
