@@ -6,6 +6,7 @@ from bot.rules.hazards import events as on
 from bot.rules.hazards import water
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.errors import Why
+from bot.rules.model.events import Imported
 from bot.rules.model.grid import bearing, feet_between
 from bot.rules.model.position import Face
 from bot.rules.movement import climbing
@@ -24,6 +25,8 @@ def calls_for_advice(creature: Creature, events: list[Event]) -> bool:
 
 def _begins_a_plight(event: Event, creature: Creature) -> bool:
     match event:
+        case Imported():
+            return True
         case on.Splashed():
             return creature.is_afoot  # It is its load that has gone in.
         case on.Belayed():

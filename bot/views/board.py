@@ -23,8 +23,15 @@ def board_embed(view: TableView, story: str = "") -> Embed:
     encounter = view.sight.encounter
     title = f"{site_words(encounter).name} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
     roster = fit(roster_lines(view.sight, _MOST_ON_BOARD, with_scenery=False), _ROSTER_ROOM, "/status")
-    clocks = "\n".join(f"⏳ {effect_in_words(encounter, clock)}" for clock in encounter.clocks)
-    parts = [story, roster or "Nobody is here yet. Press **Join**, or use `/join`.", clocks, timer_line(view)]
+    is_empty = not roster or (encounter.plot and not any(one.owner for one in encounter.creatures))
+    call = is_empty and f"Nobody {'has joined' if roster else 'is here'} yet. Press **Join**, or use `/join`."
+    clocks = [f"⏳ {effect_in_words(encounter, clock)}" for clock in encounter.clocks]
+    parts = [
+        story,
+        joined("\n", roster, call),
+        joined("\n", site_words(encounter).aim, *clocks),
+        timer_line(view),
+    ]
     embed = Embed(title=title, description=joined("\n\n", *parts), colour=ICE)
     return embed.set_footer(text=joined(" · ", waiting_line(encounter), _clock(encounter)) or None)
 
@@ -33,11 +40,16 @@ def roster_lines(sight: Sight, most: int, *, with_scenery: bool = True) -> list[
     """The players' creatures first, unless there is an initiative order. Past `most`, just the names."""
     encounter = sight.encounter
     labels, creatures = token_labels(encounter.creatures), turns.in_order(encounter)
-    creatures = [one for one in creatures if with_scenery or not one.is_object or one.puller or one.carrier]
+    creatures = [one for one in creatures if with_scenery or not _is_scenery(encounter, one)]
     if not encounter.rulings.initiative:
         creatures.sort(key=lambda one: (one.owner is None, not one.in_party))
     lines = [f"`{labels[one.id]}` {roster_line(sight, one)}" for one in creatures[:most]]
     return lines + [f"{bold(one.name)} {one.at.name}" for one in creatures[most:]]
+
+
+def _is_scenery(encounter: Encounter, creature: Creature) -> bool:
+    is_ward = encounter.plot and encounter.plot.ward == creature.id
+    return creature.is_object and not (is_ward or creature.puller or creature.carrier)
 
 
 def roster_line(sight: Sight, creature: Creature) -> str:

@@ -123,5 +123,5 @@ def _order(creature: Creature) -> str | None:
     if order and order.task is Task.CHASE:
         return "giving chase"
     if order is None or order.halted:
-        return None
+        return f"stopped short of {order.goal.name}" if order and creature.is_afoot else None
     return "driving pitons" if order.task is Task.PITONS else f"heading for {order.goal.name}"

@@ -2,7 +2,7 @@
 
 from bot.table.table_view import TableView
 from bot.views import prompts
-from bot.views.message import Message, bold, card
+from bot.views.message import Message, bold, card, joined
 from bot.views.scenes import notes_embeds
 from bot.views.wording.sites import site_words
 
@@ -18,7 +18,8 @@ _NO_GAME = """Nothing is running here. A GM starts with `/scene start`, `/thinic
 Meanwhile `/character import` saves your character, and `/thinice check` tells you what ice will hold."""
 _GM = """**You are the GM here.**
 `/gm tick` ends the round; `rounds:` fast-forwards until something happens. `/gm timer` ends them for you.
-`/gm map` and `/gm odds` show the truth, and `/gm spot` rolls who notices whom.
+`/gm map` shows the truth, and `/gm spot` rolls who notices whom.
+`/gm odds` has each chance of a break; with `creature:` and `to:` it finds the safest route.
 `/log secret:True` has the secret rolls.
 `/gm add`, `/gm edit` and `/gm remove` handle creatures; `/move` and `/act` take any `creature:`, and \
 `/move` also `party`.
@@ -45,7 +46,7 @@ def help_message(view: TableView | None, user: int, *, may_start: bool) -> Messa
     if user in view.gms:
         text = _GM.format(terrain=site.gm_tools)
     else:
-        text = _PLAYER.format(landmark=site.usual_goal, tips=site.tips)
+        text = _PLAYER.format(landmark=site.usual_goal, tips=joined("\n", site.aim, site.tips))
         if all(creature.owner != user for creature in encounter.creatures):
             text = f"**Start with `/join`**, with a saved character or just a name and size.\n\n{text}"
     if troubled := prompts.in_trouble(view, encounter.creatures):

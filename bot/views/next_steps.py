@@ -1,26 +1,24 @@
 """What a creature should do next, as buttons with the best first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from discord import ButtonStyle
 
 from bot.rules.model.creature import Creature
-from bot.rules.model.errors import RuleError
-from bot.rules.model.grid import SQUARE_FEET, Square, line
+from bot.rules.model.grid import SQUARE_FEET, Square, bearing, line
 from bot.rules.model.position import Depth
 from bot.rules.model.sites import Landmark
 from bot.rules.movement.events import Obstacle
-from bot.rules.movement.standing_orders import order_for, why_immobile
 from bot.rules.verbs import stops
-from bot.rules.verbs.chances import Option, each_target, options
+from bot.rules.verbs.chances import Option, each_target
 from bot.rules.verbs.declaration import Actor
 from bot.rules.verbs.registry import VERBS
 from bot.rules.world import footing, ropes, teams, turns
 from bot.table.table_view import TableView
-from bot.views.button_ids import Seek
 from bot.views.creatures import is_in_trouble, predicament
 from bot.views.message import Button
-from bot.views.verb_buttons import buttons_for, cue_for
+from bot.views.offers import Offers
+from bot.views.scene_steps import is_down_for_the_ward, toward_the_aim
 
 _FAIR_CHANCE = 0.5
 _THROWING_FEET = 30  # Leaves some slack in a rope.
@@ -34,7 +32,9 @@ def next_steps(
     steps = _Steps(view, creature)
     if creature.has_order and not creature.in_water:
         return []
-    if is_in_trouble(view.sight, creature):
+    if is_down_for_the_ward(view.sight, creature):
+        buttons = toward_the_aim(view, creature)[:1] if turns.actions_left(creature) else []
+    elif is_in_trouble(view.sight, creature):
         buttons = [*steps.first_aid(), *steps.ways_out()]
     else:
         own, aid = [*steps.ways_on()] if is_warned else [], [*steps.help_for(friend)] if friend else []
@@ -46,81 +46,77 @@ def next_steps(
     return distinct
 
 
-class _Steps:
-    """Each method yields only buttons that the rules would accept now."""
-
-    def __init__(self, view: TableView, creature: Creature) -> None:
-        self.view, self.sight, self.creature = view, view.sight, creature
-        self.actor = Actor(view.sight, creature)
-
+class _Steps(Offers):
     def ways_out(self) -> Iterator[Button]:
         """Of the water, of a crevasse, or off a face."""
         creature = self.creature
-        yield from self._do("cut")
+        yield from self.do("cut")
         if not predicament(self.sight, creature):
             return
-        tries = sorted(self._options("swim", "climb", "glide"), key=_best_odds_first)
+        tries = sorted(self.options("swim", "climb", "glide"), key=_best_odds_first)
         likely = [one for one in tries if one.chance != 0 and (creature.in_water or _is_fair(one))]
-        yield from self._buttons(likely)
+        yield from self.buttons(likely)
         yield from self._make_for_land(can_climb=bool(tries))
-        yield from self._through_ice(creature.at) if creature.is_trapped else self._do("piton")
-        yield from self._buttons([one for one in tries if one not in likely])
+        yield from self._through_ice(creature.at) if creature.is_trapped else self.do("piton")
+        yield from self.buttons([one for one in tries if one not in likely])
         if turns.actions_left(creature):
             for partner in ropes.partners(self.sight.encounter, creature):
-                yield from self._do("tie", at=partner.id)
-            yield from self._do("dismount")
+                yield from self.do("tie", at=partner.id)
+            yield from self.do("dismount")
             if any(ropes.goes_taut(self.sight.encounter, creature, one.to) for one in self.actor.climbs):
-                yield from self._do("untie")
+                yield from self.do("untie")
 
     def first_aid(self) -> Iterator[Button]:
         """For a helpless friend who shares its plight, so that it does not leave them behind."""
         for feet, other in self.actor.others:
             if feet <= SQUARE_FEET and not other.can_act and is_in_trouble(self.sight, other):
-                yield from self._do("stabilise", at=other.id)
+                yield from self.do("stabilise", at=other.id)
                 if not (other.carrier or ropes.partners(self.sight.encounter, other)):
-                    yield from self._do("tie", at=other.id)
-                    yield from self._do("carry", at=other.id) if not other.in_water else ()
+                    yield from self.do("tie", at=other.id)
+                    yield from self.do("carry", at=other.id) if not other.in_water else ()
 
     def ways_on(self) -> Iterator[Button]:
         """After a creak, a stop, a slip or a climb out."""
         creature, obstacle = self.creature, stops.obstacle_ahead(self.actor)
         team = [creature, *teams.towed_by(self.sight.encounter, creature)]
-        is_on_bad_ice = any(stops.is_on_doubtful_ice(Actor(self.sight, one)) for one in team)
-        if is_on_bad_ice:
+        on_bad_ice = [one for one in team if stops.is_on_doubtful_ice(Actor(self.sight, one))]
+        if creature in on_bad_ice:
             yield from self._off_the_ice(team)
+        elif on_bad_ice:
+            yield from self._pull_clear(on_bad_ice[-1])
         if obstacle is None:
             yield from self._onward()
         elif obstacle is Obstacle.ROPE_TAUT:
-            yield from self._do("untie")
+            yield from self.do("untie")
         elif obstacle is Obstacle.TOO_HARD:
             yield from self._gear()
         elif creature.order:
-            yield from self._go("Walk on", creature.order.goal) if creature.order.pace.is_hurried else ()
-            yield from self._do("cut")
-        yield from self._do("risk")
-        yield from self._do("stand") if not is_on_bad_ice else ()
-        yield from self._do("jump", "back", "gauge", "stop") if creature.order else self._do("gauge")
+            yield from self.go("Walk on", creature.order.goal) if creature.order.pace.is_hurried else ()
+            yield from self.do("cut")
+        yield from self.do("risk")
+        yield from self.do("back", "prone") if on_bad_ice else self.do("stand")
+        yield from self.do("jump", "back", "gauge", "stop") if creature.order else self.do("gauge")
 
     def help_for(self, friend: Creature) -> Iterator[Button]:
         sight, creature = self.sight, self.creature
         other = Actor(sight, friend)
         if stops.obstacle_ahead(other) is Obstacle.ROPE_TAUT:
             if ropes.rope_between(sight.encounter, creature, friend) and not creature.order:
-                yield from self._go(f"Catch up with {friend.name}", friend.id)
+                yield from self.go(f"Catch up with {friend.name}", friend.id)
             return
-        yield from self._do("stabilise", "haul", at=friend.id)
+        yield from self.do("stabilise", "haul", at=friend.id)
         for load in teams.team_of(sight.encounter, friend):
-            yield from self._do("cut", at=load.id) if load.in_water else ()
+            yield from self.do("cut", at=load.id) if load.in_water else ()
         climb = stops.climb_ahead(other) or next(iter(other.climbs), None)
         is_secured = ropes.is_secured(sight, friend, climb)
         if friend.is_trapped:
             yield from self._through_ice(friend.at)
         elif not friend.can_act:
-            yield from self._do("tie", at=friend.id)
+            yield from self.do("tie", at=friend.id)
             yield from () if ropes.partners(sight.encounter, friend) else self._down_to(friend)
         elif not is_secured and ropes.can_brace(sight, creature, friend, climb):
-            yield from self._do("throw", at=friend.id)
-        yield from self._do("aid", at=friend.id)
+            yield from self.do("throw", at=friend.id)
+        yield from self.do("aid", at=friend.id)
         if not (is_secured or friend.astern or creature.order):
             yield from self._approach(friend)
 
@@ -128,11 +124,11 @@ class _Steps:
         """No nearer than it must, since whatever let the friend down may do the same for it."""
         creature, chart = self.creature, self.sight.chart
         if not friend.can_act or (friend.is_trapped and not footing.nearest_opening(chart, friend)):
-            yield from self._go(f"Go to {friend.name}", friend.id)
+            yield from self.go(f"Go to {friend.name}", friend.id)
         elif creature.feet_to(friend) > ropes.ROPE_FEET:
             way = line(creature.at, friend.at)
             near = (at for at in way if creature.space_at(at).feet_to(friend.space) <= _THROWING_FEET)
-            yield from self._go(f"Get within a throw of {friend.name}", next(near, None))
+            yield from self.go(f"Get within a throw of {friend.name}", next(near, None))
 
     def _through_ice(self, at: Square) -> list[Button]:
         """From below, a first try at breaking it at least shows how thick it is."""
@@ -141,37 +137,43 @@ class _Steps:
             self.creature.is_trapped if one.chance is None else one.chance >= _LEAST_CHANCE_TO_BREAK
             for one in breaks
         )
-        smash, chop = self._buttons(breaks), self._do("chop", at=at)
+        smash, chop = self.buttons(breaks), self.do("chop", at=at)
         return smash + chop if is_promising else chop + smash
 
     def _off_the_ice(self, team: list[Creature]) -> Iterator[Button]:
         creature = self.creature
         label = "Crawl clear" if creature.prone else "Move clear"
         has_creaked = any(footing.heard_creaking(self.sight.chart, one) for one in team)
-        back = self._do("back") if has_creaked else []
+        back = self.do("back") if has_creaked else []
         clear = None if back else stops.clear_ground(self.actor)
-        away = back or [*self._go(label, clear)]
+        away = back or [*self.go(label, clear)]
         can_move_now = turns.actions_left(creature) or back
-        yield from [*away, *self._do("prone")] if can_move_now else [*self._do("prone"), *away]
+        yield from [*away, *self.do("prone")] if can_move_now else [*self.do("prone"), *away]
+
+    def _pull_clear(self, load: Creature) -> Iterator[Button]:
+        """A load follows its puller, so it is off the ice sooner by going on than by turning back."""
+        at = self.creature.at
+        if not self.creature.order and at != load.at:
+            yield from self.go(f"Pull {load.name} clear", at.toward(bearing(load.at, at), load.size.span))
 
     def _onward(self) -> Iterator[Button]:
         """Gear comes before a climb that is likelier to fail than not."""
-        for option in self._options("continue"):
-            onward, gear = self._buttons([option]), [*self._gear()]
+        for option in self.options("continue"):
+            onward, gear = self.buttons([option]), [*self._gear()]
             yield from onward + gear if _is_fair(option) or len(onward) > 1 else gear + onward
 
     def _gear(self) -> Iterator[Button]:
         if climb := stops.climb_ahead(self.actor):
             if climb.down and not ropes.is_secured(self.sight, self.creature, climb):
-                yield from self._do("fix")
-            yield from self._do("piton", at=climb.to)
+                yield from self.do("fix")
+            yield from self.do("piton", at=climb.to)
 
     def _down_to(self, friend: Creature) -> Iterator[Button]:
         """From the lip above it: fix a rope, and climb down that."""
         below = [one for one in self.actor.climbs if one.down and one.foot == friend.at]
         if climb := next(iter(below), None):
             is_secured = ropes.is_secured(self.sight, self.creature, climb)
-            yield from self._do("climb", at=climb.to) if is_secured else self._do("fix")
+            yield from self.do("climb", at=climb.to) if is_secured else self.do("fix")
 
     def _make_for_land(self, *, can_climb: bool) -> Iterator[Button]:
         creature = self.creature
@@ -184,30 +186,9 @@ class _Steps:
             return
         in_crevasse = footing.crevasse_under(footing.cells_under(self.sight.chart, creature))
         if self.sight.encounter.site.landmarks and not in_crevasse:
-            yield from self._go("Swim for land", Landmark.SHORE)
+            yield from self.go("Swim for land", Landmark.SHORE)
         else:
-            yield from self._go("Make for the edge", stops.nearest_footing(self.actor))
-
-    def _options(self, *verbs: str) -> list[Option]:
-        return options(self.sight, self.creature, [VERBS[verb] for verb in verbs])
-
-    def _do(self, *verbs: str, at: Square | int | None = None) -> list[Button]:
-        if at is None:
-            return self._buttons(self._options(*verbs))
-        aimed = [one for verb in verbs for one in each_target(self.actor, VERBS[verb], at=at)]
-        return self._buttons(aimed)
-
-    def _buttons(self, offered: Sequence[Option]) -> list[Button]:
-        return buttons_for(self.view, self.creature, offered)
-
-    def _go(self, label: str, goal: Landmark | Square | int | None) -> Iterator[Button]:
-        if goal is None or why_immobile(self.sight, self.creature):
-            return
-        try:
-            order_for(self.sight, self.creature, goal, None)
-        except RuleError:
-            return
-        yield Button(label, Seek(cue_for(self.view, self.creature), goal))
+            yield from self.go("Make for the edge", stops.nearest_footing(self.actor))
 
 
 def _is_fair(option: Option) -> bool:

@@ -1,5 +1,7 @@
 """What the channel is told, on a board that news renews, and what an actor is told in private."""
 
+from itertools import chain, takewhile
+
 from discord import Embed
 
 from bot.maps import draw_berg, draw_map
@@ -74,7 +76,8 @@ def answer_message(view: TableView, events: list[Event]) -> Message:
     troubled = prompts.in_trouble(view, involved)
     embeds = [headlines.story_embed(events), *prompts.trouble_embeds(view, troubled, events)]
     embeds[-1].set_footer(text=board.round_line(encounter))
-    offers = prompts.prompt_rows(view, troubled, _warned(involved, events))
+    actor = next((encounter.find(who.id) for event in events for who in event.creatures), None)
+    offers = prompts.prompt_rows(view, troubled, _warned(involved, events), actor)
     is_unfinished = any(one.can_act and not one.turn.done for one in involved)
     return Message(embeds, [*offers, board.turn_buttons(view)] if is_unfinished else [*offers])
 
@@ -99,7 +102,17 @@ def _board_embeds(view: TableView, shown: Board, troubled: list[Creature]) -> li
         news, rest = headlines.headline_embeds(opening), [one for one in opening if not told(one).headline]
         story = headlines.story(rest, _STORY_ROOM - len(account))
     text = joined("\n\n", story, account)
-    return [*news, *prompts.trouble_embeds(view, troubled, shown.opening), board.board_embed(view, text)]
+    return [
+        *news,
+        *prompts.trouble_embeds(view, troubled, _first_told_on(shown)),
+        board.board_embed(view, text),
+    ]
+
+
+def _first_told_on(shown: Board) -> list[Event]:
+    """Its news and what has been edited in since. The round's earlier posts had their advice elsewhere."""
+    since = takewhile(lambda events: events != shown.opening, reversed(shown.account))
+    return [*shown.opening, *chain(*since)]
 
 
 def _account(shown: Board) -> str:

@@ -7,18 +7,19 @@ from discord import Embed
 
 from bot.maps import token_labels
 from bot.rules.events import Event
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Creature, Task
 from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from bot.rules.movement.events import Obstacle
 from bot.rules.verbs import stops
 from bot.rules.verbs.declaration import Actor
-from bot.rules.world import ropes, teams
+from bot.rules.world import ropes, teams, turns
 from bot.table.table_view import TableView
 from bot.views.advice import advice_for, calls_for_advice, outlook
 from bot.views.creatures import clocks, hit_points, is_in_trouble, predicament
 from bot.views.message import DEEP_BLUE, MOST_IN_ROW, MOST_ROWS, Button, bold, fit, joined
 from bot.views.next_steps import next_steps
+from bot.views.scene_steps import fetcher, toward_the_aim
 
 _ROOM = 1_400
 _MOST_DESCRIBED = 10
@@ -58,16 +59,23 @@ def trouble_embeds(view: TableView, troubled: list[Creature], events: list[Event
     return [Embed(title=_TITLES[worst], description=text, colour=DEEP_BLUE)]
 
 
-def prompt_rows(view: TableView, troubled: list[Creature], warned: list[Creature]) -> list[list[Button]]:
-    """A row each while there is room, then second rows. The rest use the My turn button."""
-    offers = list(islice(filter(None, _offers(view, troubled, warned)), _PROMPT_ROWS))
+def prompt_rows(
+    view: TableView, troubled: list[Creature], warned: list[Creature], actor: Creature | None = None
+) -> list[list[Button]]:
+    """A row each while there is room, then second rows. The rest use the My turn button.
+
+    With an `actor` they are for a private answer, which has only what that creature's player may press.
+    """
+    wanted = {one.id for one in _free_to_act(view) if actor is None or one.owner == actor.owner}
+    offers = dict(islice(_offers(view, troubled, warned, wanted), _PROMPT_ROWS))
     rows, spare = [], _PROMPT_ROWS - len(offers)
-    for buttons in offers:
+    for buttons in offers.values():
         rows.append(buttons[:MOST_IN_ROW])
         if buttons[MOST_IN_ROW:] and spare:
             rows.append(buttons[MOST_IN_ROW : 2 * MOST_IN_ROW])
             spare -= 1
-    return rows
+    aims = _aims(view, wanted - offers.keys()) if spare and not troubled else []
+    return [*rows, aims] if aims else rows
 
 
 def steps_for(view: TableView, creature: Creature) -> list[Button]:
@@ -77,22 +85,67 @@ def steps_for(view: TableView, creature: Creature) -> list[Button]:
     everyone = view.sight.encounter.creatures
     friend = _in_most_need(view, in_trouble(view, everyone), [one for one in everyone if _is_halted(one)])
     friend = friend if friend is not creature else None
-    return next_steps(view, creature, friend, is_warned=_is_at_a_loss(view, creature))
+    steps = next_steps(view, creature, friend, is_warned=_is_at_a_loss(view, creature))
+    return steps or toward_the_aim(view, creature)
 
 
-def _offers(view: TableView, troubled: list[Creature], warned: list[Creature]) -> Iterator[list[Button]]:
-    """Last round's buttons are spent, so a player who is still stopped or on bad ice is offered more."""
-    players = [one for one in view.sight.encounter.creatures if one.owner and one.in_party]
-    stopped = [*warned, *(one for one in players if _is_at_a_loss(view, one))]
+def _free_to_act(view: TableView) -> list[Creature]:
+    """Under initiative, whoever's turn it is, and those before it who have not said that they are done."""
+    encounter = view.sight.encounter
+    if not encounter.rulings.initiative:
+        return encounter.creatures
+    order, in_turn = turns.in_order(encounter), turns.whose_turn(encounter)
+    return [one for one in order[: order.index(in_turn) + 1 if in_turn else None] if not one.turn.done]
+
+
+def _offers(
+    view: TableView, troubled: list[Creature], warned: list[Creature], wanted: set[int]
+) -> Iterator[tuple[int, list[Button]]]:
+    """By creature. Last round's buttons are spent, so whoever is still at a loss is offered more."""
+    stopped = [*warned, *_still_at_a_loss(view)]
     friend, cautioned = _in_most_need(view, troubled, stopped), {one.id for one in stopped}
     rescuers = {one.id: one for one in _rescuers(view, friend, troubled)} if friend else {}
-    asked = {one.id: one for one in [*troubled, *warned, *rescuers.values(), *stopped] if one.can_act}
+    everyone = [*troubled, *warned, *rescuers.values(), *stopped]
+    asked = {one.id: one for one in everyone if one.can_act and one.id in wanted}
+    owners_asked: dict[int, set[int | None]] = {}  # By the party that they travel in.
     for creature in islice(asked.values(), _MOST_ASKED):
-        if creature in troubled or not (creature.in_water or is_in_trouble(view.sight, creature)):
-            helped = friend if creature.id in rescuers else None
-            yield _signed(
-                view, creature, next_steps(view, creature, helped, is_warned=creature.id in cautioned)
-            )
+        if creature not in troubled and (creature.in_water or is_in_trouble(view.sight, creature)):
+            continue
+        helped = friend if creature.id in rescuers else None
+        buttons = next_steps(view, creature, helped, is_warned=creature.id in cautioned)
+        if creature.order and creature.order.party:
+            owners = owners_asked.setdefault(creature.order.party, set())
+            if owners and not (helped or creature in troubled) and _only_waits(view, creature):
+                buttons = [] if creature.owner in owners else buttons[:1]
+            owners.add(creature.owner)
+        if buttons:
+            yield creature.id, _signed(view, creature, buttons)
+
+
+def _still_at_a_loss(view: TableView) -> list[Creature]:
+    """The players' creatures, or the GM's where there are no players. A scout comes before its file."""
+    party = [one for one in view.sight.encounter.creatures if one.in_party and one.can_act]
+    played = [one for one in party if one.owner] or party[:_MOST_ASKED]
+    stopped = [one for one in party if _is_halted(one) or (one in played and _is_at_a_loss(view, one))]
+    return sorted(stopped, key=lambda one: bool(one.order and one.order.task is Task.FOLLOW))
+
+
+def _only_waits(view: TableView, creature: Creature) -> bool:
+    """It stopped because another did, and one Continue sends on all that a player commands."""
+    actor = Actor(view.sight, creature)
+    return not (stops.is_on_doubtful_ice(actor) or stops.climb_ahead(actor) or stops.obstacle_ahead(actor))
+
+
+def _aims(view: TableView, wanted: set[int]) -> list[Button]:
+    """In a scene, one step for each who is still to act. Only the best placed is sent for the ward."""
+    encounter = view.sight.encounter
+    if not encounter.plot:
+        return []
+    in_turn = turns.whose_turn(encounter)
+    idle = [one for one in ([in_turn] if in_turn else turns.still_to_act(encounter)) if one.id in wanted]
+    fetching = fetcher(view.sight)
+    steps = ((one, toward_the_aim(view, one, fetches=one is fetching)) for one in idle[:MOST_IN_ROW])
+    return [button for one, buttons in steps for button in _signed(view, one, buttons[:1])]
 
 
 def _is_halted(creature: Creature) -> bool:
@@ -100,7 +153,8 @@ def _is_halted(creature: Creature) -> bool:
 
 
 def _is_at_a_loss(view: TableView, creature: Creature) -> bool:
-    return _is_halted(creature) or stops.is_on_doubtful_ice(Actor(view.sight, creature))
+    team = [creature, *teams.towed_by(view.sight.encounter, creature)]
+    return _is_halted(creature) or any(stops.is_on_doubtful_ice(Actor(view.sight, one)) for one in team)
 
 
 def _in_most_need(view: TableView, troubled: list[Creature], stopped: list[Creature]) -> Creature | None:
@@ -118,7 +172,7 @@ def _rescuers(view: TableView, friend: Creature, troubled: list[Creature]) -> li
     encounter, in_need = view.sight.encounter, {one.id for one in (friend, *troubled)}
     roped = {one.id for one in ropes.partners(encounter, friend)}
     able = [one for one in encounter.creatures if one.in_party and one.can_act and one.id not in in_need]
-    able = [one for one in able if one.id in roped or not one.has(Trait.NO_HANDS)]
+    able = [one for one in able if one.id in roped or (one.sheet.speed and not one.has(Trait.NO_HANDS))]
     able.sort(key=lambda one: (one.id not in roped, one.owner is None, one.feet_to(friend)))
     return able[:_MOST_RESCUERS]
 
@@ -127,14 +181,18 @@ def _signed(view: TableView, creature: Creature, buttons: list[Button]) -> list[
     """Whose buttons they are, unless it is alone."""
     if len(view.sight.encounter.creatures) == 1:
         return buttons
-    name = creature.name if len(creature.name) <= _LONGEST_SIGNATURE else _abridged(view, creature)
+    name = _signature(view.sight.encounter.creatures, creature)
     return [button._replace(label=f"{name}: {button.label}") for button in buttons]
 
 
-def _abridged(view: TableView, creature: Creature) -> str:
-    """A long name's start, with its token's label, which no other creature has."""
-    label = token_labels(view.sight.encounter.creatures)[creature.id]
-    return f"{creature.name[: _LONGEST_SIGNATURE - 4].strip()}… {label}"
+def _signature(everyone: list[Creature], creature: Creature) -> str:
+    """Its name without an epithet, or else the name's start and its token's label, which no other has."""
+    given = creature.name.partition(" the ")[0]
+    is_shared = sum(one.name.partition(" the ")[0] == given for one in everyone) > 1
+    name = creature.name if is_shared else given
+    if len(name) <= _LONGEST_SIGNATURE:
+        return name
+    return f"{name[: _LONGEST_SIGNATURE - 4].strip()}… {token_labels(everyone)[creature.id]}"
 
 
 def _headline(view: TableView, creature: Creature) -> str:

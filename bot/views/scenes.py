@@ -12,7 +12,8 @@ def notes_embeds(encounter: Encounter) -> list[Embed]:
     if not (encounter.plot and encounter.plot.notes):
         return []
     notes = "\n".join(f"- {plain(note)}" for note in encounter.plot.notes)
-    return [Embed(title="🔒 Your notes", description=notes[:2_000], colour=SLATE)]
+    embed = Embed(title="🔒 Your notes", description=notes[:2_000], colour=SLATE)
+    return [embed.set_footer(text="To play it alone, press Join yourself. /help shows these notes again.")]
 
 
 def with_dice_seed(message: Message, encounter: Encounter) -> Message:

@@ -7,18 +7,22 @@ from discord import ButtonStyle
 from bot.maps import draw_close_up
 from bot.rules.events import Event
 from bot.rules.model.creature import Creature
+from bot.rules.model.errors import RuleError
 from bot.rules.model.grid import Direction
 from bot.rules.model.sites import Landmark
+from bot.rules.movement.goals import find_landmark
 from bot.rules.movement.standing_orders import why_immobile
 from bot.rules.movement.step_costs import Mover, Way
 from bot.rules.verbs.chances import options
 from bot.rules.verbs.registry import VERBS
 from bot.rules.world import turns
+from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import button_ids
+from bot.views.advice import advice_for, calls_for_advice, outlook
 from bot.views.board import roster_line, timer_line
 from bot.views.button_ids import Control, Stride
-from bot.views.creatures import actions_in_words, clocks
+from bot.views.creatures import actions_in_words, clocks, is_in_trouble
 from bot.views.headlines import story
 from bot.views.map_messages import planned_route
 from bot.views.message import (
@@ -74,9 +78,9 @@ def pad_message(
     A chat grows upward from its foot, so the compass comes last, where nothing above can shift it.
     """
     sight = view.sight
-    state = joined(
-        "\n", roster_line(sight, creature), *clocks(sight, creature), _actions(creature), timer_line(view)
-    )
+    is_new_plight = is_in_trouble(sight, creature) and calls_for_advice(creature, events)
+    plight = *clocks(sight, creature), outlook(sight, creature), is_new_plight and advice_for(sight, creature)
+    state = joined("\n", roster_line(sight, creature), *plight, _actions(creature), timer_line(view))
     text = joined("\n\n", story(condensed(events), 1_500), state)
     in_turn = turns.whose_turn(sight.encounter)
     whose = f"Waiting for {plain(in_turn.name)}" if in_turn and in_turn.id != creature.id else "Your turn"
@@ -97,6 +101,8 @@ def _deed_rows(
 ) -> list[list[Button] | Menu]:
     """Buttons for the likeliest deeds, and a menu for the rest: smashing the ice should take two taps."""
     legal = [one for one in options(view.sight, creature) if one.verb is not _DONE]
+    foes = {one.id for one in view.sight.encounter.creatures if not one.in_party}
+    legal.sort(key=lambda one: one.target in foes)  # A full menu loses its end.
     everyday = buttons_for(view, creature, [one for one in legal if WORDS[one.verb].is_everyday])
     deeds = {one.control: one for one in steps_for(view, creature)}
     deeds |= {one.control: one for one in everyday if one.control not in deeds}
@@ -161,8 +167,16 @@ def _goals(view: TableView, creature: Creature) -> list[tuple[str, Control]]:
     friends = [
         one for one in sight.encounter.creatures if one.id != creature.id and one.in_play and not one.hidden
     ]
-    friends.sort(key=lambda one: (not one.in_water, one.owner is None))
+    friends.sort(key=lambda one: (not one.in_water, one.owner is None, not one.in_party))
     apart = [one for one in friends if one.feet_to(creature) > 5][:3]
-    goals: list[tuple[str, Landmark | int]] = [(f"the {one}", one) for one in site.landmarks]
+    elsewhere = [one for one in site.landmarks if not _is_at(sight, creature, one)]
+    goals: list[tuple[str, Landmark | int]] = [(f"the {one}", one) for one in elsewhere]
     goals += [(one.name, one.id) for one in apart]
     return [(f"Go to {name}", button_ids.Seek(cue, goal)) for name, goal in goals]
+
+
+def _is_at(sight: Sight, creature: Creature, landmark: Landmark) -> bool:
+    try:
+        return creature.is_afoot and find_landmark(sight, landmark, creature.at) == creature.at
+    except RuleError:
+        return False

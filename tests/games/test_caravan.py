@@ -80,3 +80,27 @@ async def test_with_no_safe_way_the_choice_is_offered_as_buttons(club):
     assert {"Lia: Continue", "Lia: Risk the ice"} <= set(labels(stop))
     await club.press(club.players[1], stop, "Lia: Risk the ice")
     assert (await club.creature("Horse 1")).has_order
+
+
+@pytest.mark.parametrize(
+    ("cause", "first"),
+    [("no safe way", "Lia: Risk the ice"), ("creak", "Lia: Back off"), ("foe", "Lia: Continue")],
+)
+async def test_a_gm_who_plays_alone_keeps_a_stopped_files_buttons(club, cause, first):
+    gm, run = club.gm, club.run
+    await run(gm, "thinice start", thickness="9 in", width=300, length=40, seed=1)
+    await run(gm, "gm add", name="Mule", at="B5")
+    await run(gm, "gm add", name="Lia", at="C5", numbers="Survival +12, Perception +40")
+    if cause == "foe":
+        await run(gm, "gm add", name="Wolf", at="AK5", hidden=True, side="foe")
+    else:
+        await run(gm, "thinice paint", area="M1:O8", thickness="3 in")
+    await run(gm, "move", to="BG5", creature="party", pace="scout")
+    stop = await run(gm, "gm tick", rounds=100)
+    if cause == "creak":
+        await club.press(gm, stop, "Lia: Risk the ice")
+    assert first in labels(club.last_post)
+    await run(gm, "gm tick")
+    board = await run(gm, "gm undo")
+    assert first in labels(board) and "Mule: Continue" not in labels(board)
+    await club.press(gm, board, first)

@@ -203,3 +203,28 @@ async def test_scenery_is_left_off_the_roster_until_someone_pulls_it(lake):
     assert len(roster()) == 4
     await lake.run(lake.players[0], "act", action="hitch", target="Sled")
     assert len(roster()) == 5
+
+
+async def test_advice_is_on_the_board_where_a_plight_begins_and_on_no_other(lake):
+    def boards_with(advice):
+        return [advice in text_of(post) for post in lake.posts()]
+
+    await lake.run(lake.gm, "gm edit", creature="Player 1", at="K10", numbers="swim +40", traits="darkvision")
+    await lake.run(lake.gm, "thinice paint", area="L10", thickness="open water")
+    await lake.run(lake.gm, "gm edit", creature="Player 1", condition="trapped")
+    await lake.run(lake.gm, "gm tick")
+    assert boards_with("Swim for it") == [True, False]
+    pad = await lake.press(
+        lake.players[0], await lake.press(lake.players[0], lake.last_post, "My turn"), "Swim"
+    )
+    assert "The climb is DC 20" in text_of(pad)
+    await lake.run(lake.gm, "gm edit", creature="Player 2", note="The wind drops.")
+    await lake.run(lake.gm, "gm tick")
+    assert boards_with("The climb is DC 20") == [False, True, False, False]
+
+
+async def test_a_private_answer_has_nobody_elses_buttons(lake):
+    await lake.run(lake.gm, "gm edit", creature="Player 1", at="K10", numbers="perception +40")
+    await lake.run(lake.gm, "thinice paint", area="A1:T9", thickness="0.5 in")
+    await lake.run(lake.players[0], "move", to="n 20")
+    assert labels(await lake.run(lake.players[1], "act", action="prone")) == ["My turn", "Done"]

@@ -66,7 +66,7 @@ async def test_every_label_that_is_suggested_works_as_its_value(club, situation)
     for command, option in [
         (one.qualified_name, each.name) for one in commands for each in one.parameters if each.autocomplete
     ]:
-        if command.startswith("scene"):  # They need a free channel: see tests/scenes.
+        if command.startswith("scene"):  # They need a free channel: see tests/scenes/test_saved.py.
             continue
         filled = {key: value for key, value in NEEDS.get(command, {}).items() if key != option}
         choices = await club.gm.autocomplete(club.channel, command, option, "", **filled)

@@ -6,7 +6,7 @@ from bot.rules.model import actions as do
 from bot.rules.model.plot import Ending
 from bot.scenes.scripts import ready_scripts
 from bot.views.message import plain
-from tests.club import text_of
+from tests.club import labels, text_of
 from tests.guards.probes import everything_in
 from tests.scenes.joining import join_by_menu, open_join_menu
 from tests.scenes.parties import Reckless, Sensible, company
@@ -111,3 +111,27 @@ async def test_join_offers_saved_characters_then_free_adventurers(club):
     creatures = (await club.game()).encounter.creatures
     assert [one.name for one in creatures] == ["Wren", "Pim the Rogue", "Player 1", "Player 3"]
     assert (await club.suggest(first, "join", "character"))[:2] == ["Lia", "Brynja the Fighter"]
+
+
+async def test_a_player_who_was_handed_people_can_still_join_and_only_once(club):
+    player = club.players[0]
+    await club.run(club.gm, "scene start", name="Miller")
+    await club.run(club.gm, "gm add", name="Guard", player=player.user)
+    await club.run(club.gm, "gm edit", creature="Wren", player=player.user)
+    await club.run(player, "join", name="Pip")
+    assert "already joined" in await club.refused(player, "join")
+    await club.run(club.gm, "gm remove", creature="Pip")
+    await club.run(player, "join")
+    assert (await club.creature("Player 1")).owner == player.id
+
+
+async def test_the_answer_to_join_replaces_the_menu_and_leads_toward_the_aim(club):
+    first, second = club.players[:2]
+    await club.run(club.gm, "scene start", name="Wolves", seed=3)
+    answer = await join_by_menu(club, first, "Brynja")
+    assert labels(answer)[0] == "Brynja: Carry Odile"
+    assert not any("Who will you play" in text_of(one) for one in club.channel.history())
+    assert labels(await join_by_menu(club, second, "Pim")) == ["Pim: Make for safety", "My turn", "Done"]
+    board = await club.run(club.gm, "gm tick")
+    assert labels(board)[:2] == ["Brynja: Carry Odile", "Pim: Make for safety"]
+    assert plain(WOLVES.aim) in text_of(board)

@@ -91,3 +91,19 @@ async def test_scenes_are_erased_with_their_server(club, cause):
         await services.servers.mark_left(club.guild.id, services.now())
         await services.servers.purge(services.now() + 31 * DAY)
     assert not is_on_disk(club)
+
+
+async def test_every_label_that_is_suggested_works_as_its_value(club):
+    await save(club, "Wolves")  # Also the start of a ready scene's name.
+    await save(club, "Ford: the end (yours)")
+    for choice in await club.gm.autocomplete(club.channel, "scene start", "name", ""):
+        started = []
+        for key in ("name", "value"):
+            await club.run(club.gm, "scene start", name=choice[key], seed=1)
+            started.append((await club.game()).encounter)
+            await club.run(club.gm, "gm end")
+        assert started[0] == started[1]
+        assert (started[0].plot and started[0].plot.title) in (None, choice["value"])
+    for choice in await club.gm.autocomplete(club.channel, "scene delete", "name", ""):
+        await club.run(club.gm, "scene delete", name=choice["name"])
+        assert choice["value"] not in await club.suggest(club.gm, "scene delete", "name")

@@ -3,27 +3,31 @@
 import re
 
 from discord import Interaction
-from msgspec.structs import replace
 
 from bot.discord_io.handlers.saved_characters import choose
-from bot.discord_io.interactions import player_in, where
-from bot.discord_io.replies import Reply, openly
+from bot.discord_io.interactions import is_on_private_message, player_in, where
+from bot.discord_io.replies import Replacement, Reply, openly
 from bot.discord_io.services import Services
 from bot.parsing.names import matches, pick, read_name, tidy
 from bot.parsing.numbers import revised
 from bot.parsing.places import read_square
+from bot.rules.gm.events import HandedOver, Joined
 from bot.rules.model.actions import Add, Join
+from bot.rules.model.creature import Creature
 from bot.rules.model.errors import RefusedError, Why, require
 from bot.rules.model.sheet import LONGEST_NAME, Sheet, Trait
 from bot.rules.model.sizes import Size
-from bot.sheets.presets import ADVENTURERS, PRESETS
-from bot.store.records import Character, Game
+from bot.sheets.presets import ADVENTURERS
+from bot.store.records import Character, Game, Post
 from bot.table import name_lookup
+from bot.table.table_view import view_of
 from bot.views import button_ids
 from bot.views.join_menu import join_menu
 from bot.views.message import Message
+from bot.views.posts import answer_message
 
 MOST_PER_PLAYER = 12
+_EVENTS_RECALLED = 2_000
 
 
 async def offer(services: Services, interaction: Interaction) -> Message:
@@ -37,7 +41,13 @@ async def offer(services: Services, interaction: Interaction) -> Message:
 
 
 async def join_as(services: Services, interaction: Interaction, choice: button_ids.JoinAs) -> Reply:
-    return await join(services, interaction, choice.character, size=None if choice.character else Size.MEDIUM)
+    """The answer takes the menu's place, so that nobody chooses twice by mistake."""
+    size = None if choice.character else Size.MEDIUM
+    reply = await join(services, interaction, choice.character, size=size)
+    if not (isinstance(reply, Post) and is_on_private_message(interaction)):
+        return reply
+    game, events = reply.game, reply.events
+    return Replacement(await services.draw(game, lambda: answer_message(view_of(game), events)))
 
 
 async def join(
@@ -59,9 +69,10 @@ async def join(
     if namesakes and namesakes[0] in saved[1:]:
         await services.characters.touch(player, namesakes[0])
     async with services.table.hold(where(interaction)) as game:
-        _require_room(
-            game, user, sheet.name, {one.sheet.name for one in saved}, is_named=bool(character or name)
-        )
+        own = [one for one in name_lookup.known_to(game, None) if one.owner == user]
+        is_here = _has_namesake(own, sheet.name, {one.sheet.name for one in saved})
+        is_here |= not (character or name) and await _has_own_character(services, game, own)
+        _require_room(game, own, is_here=is_here)
         square = None if at is None else read_square(at, game.encounter.site.bounds)
         arrival = Add(sheet, square, owner=user) if user in game.record.gms else Join(sheet, user, square)
         return openly(await services.table.play(game, user, arrival))
@@ -74,16 +85,32 @@ def _choose(saved: list[Character], name: str | None) -> Character:
     return choose(saved, name)
 
 
-def _require_room(game: Game, user: int, name: str, saved: set[str], *, is_named: bool) -> None:
-    own = [one.sheet for one in name_lookup.known_to(game, None) if one.owner == user]
+def _has_namesake(own: list[Creature], name: str, saved: set[str]) -> bool:
     # Where another player had the name first, this one's got a number.
     numbered = re.compile(rf"{re.escape(name[: LONGEST_NAME - 4])} (?!1$)\d+", re.IGNORECASE)
-    is_here = any(
-        one.name.casefold() == name.casefold()
-        or (numbered.fullmatch(one.name) and one.name not in saved)
-        or not (is_named or _is_follower(one))
+    return any(
+        one.name.casefold() == name.casefold() or (numbered.fullmatch(one.name) and one.name not in saved)
         for one in own
     )
+
+
+async def _has_own_character(services: Services, game: Game, own: list[Creature]) -> bool:
+    """An animal or an object is not a player's character, and nor is anyone that the GM handed over."""
+    people = {one.id: one.owner for one in own if not one.sheet.traits & {Trait.NO_HANDS, Trait.OBJECT}}
+    if not people:
+        return False
+    entries = await services.table.games.log(game, public=False, most=_EVENTS_RECALLED)
+    handed = {
+        event.who.id
+        for entry in entries
+        for event in entry.events
+        if isinstance(event, Joined | HandedOver) and not entry.undone
+        if entry.user != people.get(event.who.id)
+    }
+    return bool(people.keys() - handed)
+
+
+def _require_room(game: Game, own: list[Creature], *, is_here: bool) -> None:
     if is_here and not game.encounter.ended:
         raise RefusedError(
             "You have already joined. To bring another creature, give /join its name or character."
@@ -92,10 +119,3 @@ def _require_room(game: Game, user: int, name: str, saved: set[str], *, is_named
         raise RefusedError(
             f"A player can bring {MOST_PER_PLAYER} creatures. The GM can add more with /gm add."
         )
-
-
-def _is_follower(sheet: Sheet) -> bool:
-    """An animal, an object or a preset that the GM handed over is not the player's character."""
-    is_preset = any(replace(sheet, name=preset.name) == preset for preset in PRESETS.values())
-    is_ordinary = sheet == Sheet(sheet.name, sheet.size)
-    return bool(sheet.traits & {Trait.NO_HANDS, Trait.OBJECT}) or (is_preset and not is_ordinary)

@@ -57,7 +57,8 @@ def arithmetic(roll: Roll) -> str:
     name = _CHECKS.get(roll.check, roll.check.title())
     text = f"{name} {roll.rolled}" if roll.dice == "1d20" else f"{name} {roll.dice} = {roll.rolled}"
     if roll.modifier or roll.dice == "1d20":
-        text += f" {'−' if roll.modifier < 0 else '+'} {abs(roll.modifier)} = {roll.total}"
+        total = str(roll.total).replace("-", "−")
+        text += f" {'−' if roll.modifier < 0 else '+'} {abs(roll.modifier)} = {total}"
     if roll.dc is not None:
         natural = roll.success != (roll.total >= roll.dc)
         text += f" vs DC {roll.dc}" + (f" (natural {roll.rolled})" if natural else "")

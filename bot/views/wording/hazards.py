@@ -113,13 +113,14 @@ def tell(e: on.HazardEvent) -> Told:
             return Told(t"{e.who} slips out of sight.")
         case on.EffectBegan():
             return _effect_began(e)
+        case on.EffectEnding() if e.on:
+            return Told(t"⏳ One round is left of {e.name} on {e.on}.", Tag.PINGS, Headline.RUNNING_OUT)
         case on.EffectEnding():
-            whose = t" on {e.on}" if e.on else t""
-            return Told(t"⏳ One round is left of {e.name}{whose}.", Tag.PINGS, Headline.RUNNING_OUT)
+            return Told(t"⏳ {e.name}: one round is left.", Tag.PINGS, Headline.RUNNING_OUT)
         case on.EffectEnded() if e.on:
             return Told(t"✨ {e.on} no longer has {e.name}.", Tag.MAP)
         case on.EffectEnded():
-            return Told(t"⌛ The clock stops: {e.name}.", headline=Headline.TIME_UP)
+            return Told(t"⌛ {e.name}: the clock has run out.", headline=Headline.TIME_UP)
         case _:
             assert_never(e)
 

@@ -62,9 +62,8 @@ def tell(e: on.MovementEvent) -> Told:
         case on.Climbed() if e.before_fall:
             return Told(t"{e.who} is {e.height} ft up the {e.top}-ft {e.face}.", headline=Headline.FALL)
         case on.Climbed() if e.down:
-            return Told(
-                t"{e.who} climbs down the {e.top}-ft {e.face}, with {e.height} ft to go.", Tag.ROUTINE
-            )
+            rest = f", with {e.height} ft to go" if e.height else ""
+            return Told(t"{e.who} climbs down the {e.top}-ft {e.face}{rest}.", Tag.ROUTINE)
         case on.Climbed():
             return Told(t"{e.who} is {e.height} ft up the {e.top}-ft {e.face}.", Tag.ROUTINE)
         case on.Clung():

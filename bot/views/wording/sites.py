@@ -20,16 +20,16 @@ class SiteWords(NamedTuple):
     gm_tools: str
     journey: str = ""
     has_portrait: bool = False
+    aim: str = ""
 
 
 def site_words(encounter: Encounter) -> SiteWords:
-    """A scene has its own title, and lines to read aloud."""
+    """A scene has its own title, lines to read aloud, and an aim until it is won or lost."""
     words, plot = _words_for(encounter), encounter.plot
     if plot is None:
         return words
-    aim = f"🎯 {plain(plot.aim)}"
-    setting, tips = f"*{plain(plot.read_aloud)}*\n\n{aim}", f"{aim}\n{words.tips}"
-    return words._replace(name=plot.title, setting=setting, tips=tips)
+    aim = "" if plot.ending else f"🎯 {plain(plot.aim)}"
+    return words._replace(name=plot.title, setting=f"*{plain(plot.read_aloud)}*", aim=aim)
 
 
 def _words_for(encounter: Encounter) -> SiteWords:
@@ -42,8 +42,10 @@ def _words_for(encounter: Encounter) -> SiteWords:
                 f"The map is {size}, and nobody knows yet how thick the ice is.{current}",
                 "far shore",
                 "Ice is tested where you **end** the round. If it creaks, back off, or go prone to count as "
-                "one size smaller. `/thinice gauge` tells you what it holds.",
-                "`/thinice paint` thins, breaks or refreezes the ice, and `/thinice blast` is for spells.",
+                "one size smaller. `/thinice gauge` tells you what it holds, and `/move` with `pace:scout` "
+                "gauges all the way and goes round what is too thin.",
+                "`/thinice paint` thins, breaks or refreezes the ice, and `/thinice blast` is for spells.\n"
+                "`/move creature:party pace:scout` leads everyone in file, round ice that is too thin.",
             )
         case Berg() as berg:
             size = f"{berg.across:,} ft across and {berg.height:,} ft high, with {berg.depth:,} ft more below"
