@@ -1,7 +1,7 @@
 """/scene save and /scene delete."""
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from bot.store import scenes
 from tests.club import text_of
@@ -107,3 +107,23 @@ async def test_every_label_that_is_suggested_works_as_its_value(club):
     for choice in await club.gm.autocomplete(club.channel, "scene delete", "name", ""):
         await club.run(club.gm, "scene delete", name=choice["name"])
         assert choice["value"] not in await club.suggest(club.gm, "scene delete", "name")
+
+
+@pytest.mark.parametrize("cause", ["forget", "deleting"])
+async def test_art_is_kept_without_metadata_and_erased_down_to_the_bytes(club, cause):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Artist] = "Unmistakable"
+    picture = saved(Image.radial_gradient("L"), "JPEG", exif=exif, comment="Unmistakable")
+    await club.run(club.gm, "thinice start", picture=("Unmistakable.jpg", picture), **SHEET)
+    await club.run(club.gm, "scene save", name="Secret ford")
+    assert not is_on_disk(club) and b"Unmistakable" not in (await club.export())["encounter.json"]
+    art = (await club.game()).encounter.site.art
+    await club.run(club.gm, "gm end")
+    await club.env.advance_time(32 * DAY)
+    assert await club.game() is None and holds(club, art[1_000:1_040])
+    await (forget(club) if cause == "forget" else club.run(club.gm, "scene delete", name="Secret ford"))
+    assert not holds(club, art[1_000:1_040]) and not is_on_disk(club, "Secret ford")
+
+
+def holds(club, data):
+    return any(data in file.read_bytes() for file in club.settings.database_path.parent.iterdir())

@@ -90,6 +90,7 @@ async def delete(services: Services, interaction: Interaction, name: str) -> Mes
     if fold(name) != fold(chosen.sheet.name):
         raise RefusedError(f"Nothing was erased. To erase {chosen.sheet.name} for good, give its whole name.")
     await services.characters.delete(player_in(interaction), chosen)
+    await services.database.scrub()
     return deleted_message(chosen.sheet.name)
 
 

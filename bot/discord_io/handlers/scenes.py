@@ -54,4 +54,5 @@ async def delete(services: Services, interaction: Interaction, typed: str) -> Me
     gm = player_in(interaction)
     name = pick(typed, {name: name for name in await services.scenes.names(gm)}, "scene of yours")
     await services.scenes.delete(gm, name)
+    await services.database.scrub()
     return scenes.deleted_message(name)
