@@ -21,7 +21,7 @@ async def run(report, folder, standin):
     board, pads = await channel.wait_for("Round 1"), []
     for number in range(4):
         player = standin.add_user(f"Player {number}")
-        await player.click(board, "Join")
+        await player.slash(channel, "join")
         pad = (await player.click(board, "My turn")).message
         await player.click(pad, Stride.MOVE.capitalize())  # To steps of 5 feet.
         pads.append((player, pad))

@@ -99,9 +99,11 @@ async def follow_the_odds(table, scene):
 
 
 async def type_commands(table):
+    await table.arrange(table.gm, "scene save", name="Draft")
     for command, option in list_autocompletes(table.standin.commands.values()):
         filled = {"action": "tie"} if option == "target" else {}
-        await table.suggest(table.gm if command.startswith("gm") else table.player, command, option, **filled)
+        user = table.gm if command.startswith(("gm", "scene")) else table.player
+        await table.suggest(user, command, option, **filled)
 
 
 async def move_about(table, scene):
