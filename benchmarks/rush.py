@@ -9,6 +9,7 @@ from statistics import quantiles
 from benchmarks.report import format_ms, print_table
 from benchmarks.rig import require_accepted, start_floe
 from benchmarks.seeding import add_channels, open_lake, open_table, store_games
+from bot.settings import Settings
 from bot.store.records import Timer
 
 ROUNDS = 1_000
@@ -54,7 +55,7 @@ async def endure_rush(standin, database, lakes):
         await store_games(table, channels, lakes, gm, Timer(3600, deadline))
         await store_games(table, [elsewhere], [open_lake(4, gm.id)], gm)
     settings = {} if standin.faults.global_limit else {"FLOE_POSTS_PER_SECOND": "1000000"}
-    bot = await start_floe(standin, database, **settings)
+    bot = await start_floe(standin, database, FLOE_EDITS_PER_MINUTE=Settings.edits_per_minute, **settings)
     assert time.time() < deadline, "The bot took too long to start."
     await asyncio.sleep(deadline - time.time())
     began, earlier = time.perf_counter(), len(standin.requests)

@@ -28,13 +28,12 @@ class Table:
         self.channel, self.gm = standin.add_guild().channels[0], standin.add_user("GM", manage_guild=True)
 
     async def run(self, command, /, **options):
-        """A slow action's post goes to the channel, and its reply says only that it is done."""
-        reply = await self.gm.slash(self.channel, command, **options)
-        return reply if reply.text.startswith("Done.") else require_accepted(reply)
+        return require_accepted(await self.gm.slash(self.channel, command, **options))
 
     async def crowd(self, **numbers):
         await self.run("thinice start", **LAKE)
         await self.run("gm add", name="Guard", count=150, **numbers)
+        await self.run("effect", name="Thaw", lasts="30 days")  # With no clock, a fast-forward would stop.
         return self
 
     async def export(self):
@@ -208,10 +207,10 @@ async def weigh_held_posts(standin, bot, database):
     table = await Table(standin).crowd(hp=9_999)
     await standin.settle(0.5)
     table.channel.set_permissions(send_messages=False)
-    await table.run("gm edit", creature="party", damage=1)
+    await table.run("gm edit", creature="party", damage=1, note="Hail.")
     one_held = await weigh_restart()
     for _ in range(HELD_POSTS - 1):
-        await table.run("gm edit", creature="party", damage=1)
+        await table.run("gm edit", creature="party", damage=1, note="Hail.")
     with closing(sqlite3.connect(database)) as connection:
         assert connection.execute("SELECT count(*) FROM outbox").fetchone()[0] >= HELD_POSTS
     return await weigh_restart() - one_held

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 30
 # Few, so that a thousand rounds falling due leave the processor free for players.
 ROUNDS_AT_ONCE = 2
-_LONGEST_AT_GATE = 0.05
+_LONGEST_STUCK = 0.08
 _BURST = 5
 _SHORTEST_SLEEP = 0.001
 
@@ -28,6 +28,7 @@ class Scheduler(FloeCog):
     def __init__(self, client: discord.Client, services: Services) -> None:
         super().__init__(client, services)
         self._gate = asyncio.Semaphore(ROUNDS_AT_ONCE)
+        self._passed = 0  # Rounds that have ended.
         self._next_slot = 0.0
         self._alarm: tasks.Loop[Any] | None = None
         self._alarm_at = math.inf
@@ -84,12 +85,20 @@ class Scheduler(FloeCog):
         async with self._gate:
             ringing = asyncio.create_task(self._end_round(channel_id))
             self.services.keep(ringing)
-            is_prompt, _ = await asyncio.wait([ringing], timeout=_LONGEST_AT_GATE)
+            is_prompt = await self._ends_promptly(ringing)
             if is_prompt and await ringing:
                 await self._pace()
         if not is_prompt and await ringing:
             await self._pace()
         await self.services.outbox.flush(channel_id)
+
+    async def _ends_promptly(self, ringing: asyncio.Task[bool]) -> bool:
+        """False once the gate is stuck. While others get through, letting more in would only slow them all."""
+        passed = None
+        while not ringing.done() and passed != self._passed:
+            passed = self._passed
+            await asyncio.wait([ringing], timeout=_LONGEST_STUCK)
+        return ringing.done()
 
     async def _end_round(self, channel_id: int) -> bool:
         """Whether there is a post for it."""
@@ -101,6 +110,7 @@ class Scheduler(FloeCog):
                 self.services.deadlines.set(channel_id, game.wake_at)
         if outcome and outcome.post:
             await self.services.outbox.draw_ahead(channel_id)
+        self._passed += 1
         return bool(outcome and outcome.post)
 
     async def _resend(self, channel_id: int) -> None:

@@ -27,6 +27,7 @@ from bot.views.wording import refusals
 log = logging.getLogger(__name__)
 
 RESTARTING = "I am restarting. Nothing changed; try again in a moment."
+_MANY_EVENTS = 100
 
 type Work = Callable[[], Awaitable[Reply]]
 
@@ -91,7 +92,8 @@ async def _send(services: Services, responder: Responder, reply: Reply) -> None:
 
 async def _answer_to_actor(post: Post) -> Message:
     answer = partial(posts.answer_message, view_of(post.game), post.events)
-    return await asyncio.to_thread(answer) if is_crowded(post.game.encounter) else answer()
+    is_slow = is_crowded(post.game.encounter) or len(post.events) > _MANY_EVENTS
+    return await asyncio.to_thread(answer) if is_slow else answer()
 
 
 async def _tell_of_trouble(services: Services, interaction: Interaction, responder: Responder) -> None:

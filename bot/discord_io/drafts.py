@@ -13,6 +13,7 @@ from bot.store.records import Board, Post
 from bot.table.table_view import view_of
 from bot.views import posts
 from bot.views.message import Message
+from bot.views.wording.events import summed_up
 
 # An edit marks no channel as unread, so a slow game needs new messages.
 LONGEST_EDITED_SECONDS = 10 * 60
@@ -29,17 +30,21 @@ class Draft:
 
 async def draft(board: Board | None, untold: list[list[Event]], post: Post, now: float) -> Draft:
     """`untold` are the events of the quiet posts since the channel's board and before this post."""
-    return await _drawn(post, _board_after(board or Board(), untold, post, now))
+
+    def draw() -> Draft:
+        brief = Post(post.game, summed_up(post.events))
+        return _drawn(brief, _board_after(board or Board(), untold, brief, now))
+
+    return await asyncio.to_thread(draw)
 
 
 async def afresh(edit: Draft, now: float) -> Draft:
     """For when the board that was to be edited is gone."""
-    return await _drawn(edit.post, Board(account=edit.board.account, posted_at=now))
+    return await asyncio.to_thread(_drawn, edit.post, Board(account=edit.board.account, posted_at=now))
 
 
-async def _drawn(post: Post, board: Board) -> Draft:
-    message = await asyncio.to_thread(posts.post_message, view_of(post.game), post.events, board)
-    return Draft(post, board, message)
+def _drawn(post: Post, board: Board) -> Draft:
+    return Draft(post, board, posts.post_message(view_of(post.game), post.events, board))
 
 
 def _board_after(board: Board, untold: list[list[Event]], post: Post, now: float) -> Board:

@@ -4,7 +4,7 @@ from bot.store.database import Database
 from bot.store.records import NOWHERE
 
 _ERASED = f"SELECT id FROM games WHERE channel_id = {NOWHERE} AND closed_at IS NOT NULL"
-_BYTES_AT_ONCE = 2**20
+_BYTES_AT_ONCE = 2**18  # Of each table.
 # Each table that can hold much of a game, with its large column.
 _BULK = {
     "post_parts": "value",
@@ -25,11 +25,14 @@ async def erase_games(database: Database, condition: str, value: object) -> list
     rows, _ = await database.transaction([(find, (value,)), (hide, (value,))])
     while erased := [game_id for (game_id,) in await database.run(f"{_ERASED} LIMIT 100")]:
         games = ", ".join(map(str, erased))
-        for table, column in _BULK.items():
-            while await database.run(_delete_some(table, column, games)):
-                pass
-        await database.run(f"DELETE FROM games WHERE id IN ({games})")
+        bites = [(_delete_some(table, column, games), ()) for table, column in _BULK.items()]
+        await database.transaction([*bites, (_delete_emptied(games), ())])
     return [channel_id for (channel_id,) in rows if channel_id != NOWHERE]
+
+
+def _delete_emptied(games: str) -> str:
+    empty = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {table} WHERE game_id = games.id)" for table in _BULK)
+    return f"DELETE FROM games WHERE id IN ({games}) AND {empty}"
 
 
 def _delete_some(table: str, column: str, games: str) -> str:
@@ -41,5 +44,5 @@ def _delete_some(table: str, column: str, games: str) -> str:
                     FROM {table} WHERE game_id IN ({games}) LIMIT 200
                 )
             ) WHERE earlier < {_BYTES_AT_ONCE}
-        ) RETURNING 1
+        )
     """

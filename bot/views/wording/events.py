@@ -65,12 +65,18 @@ def arithmetic(roll: Roll) -> str:
     return text + _SOURCES.get(roll.source, "") + situational
 
 
+def summed_up(events: list[Event]) -> list[Event]:
+    """Without the thousands of saves and steps that the summary of a wait or a march stands for."""
+    if not any(isinstance(one, Waited | Travelled) for one in events):
+        return events
+    in_file = {who for one in events if isinstance(one, Travelled) for who in one.file}
+    events = [one for one in events if not (isinstance(one, _MARCHING) and one.who in in_file)]
+    return [one for one in events if Tag.SUMMED_UP not in told(one).tags]
+
+
 def condensed(events: list[Event]) -> list[Event]:
     """For a post: a wait or a march as its summary, and other rounds of travel as one line each."""
-    is_summed_up = any(isinstance(one, Waited | Travelled) for one in events)
-    skipped = Tag.LOG_ONLY | (Tag.SUMMED_UP if is_summed_up else Tag.NONE)
-    if in_file := {who for one in events if isinstance(one, Travelled) for who in one.file}:
-        events = [one for one in events if not (isinstance(one, _MARCHING) and one.who in in_file)]
+    events, skipped = summed_up(events), Tag.LOG_ONLY
     rounds = [event.round for event in events if isinstance(event, RoundEnded)]
     kept: dict[object, Event] = {}
     for number, event in enumerate(events):
