@@ -93,7 +93,7 @@ class Scheduler(FloeCog):
         await self.services.outbox.flush(channel_id)
 
     async def _ends_promptly(self, ringing: asyncio.Task[bool]) -> bool:
-        """False once the gate is stuck. While others get through, letting more in would only slow them all."""
+        """False once the gate is stuck. While others get through, letting more in would slow them all."""
         passed = None
         while not ringing.done() and passed != self._passed:
             passed = self._passed
