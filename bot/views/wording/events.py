@@ -57,7 +57,8 @@ def arithmetic(roll: Roll) -> str:
     name = _CHECKS.get(roll.check, roll.check.title())
     text = f"{name} {roll.rolled}" if roll.dice == "1d20" else f"{name} {roll.dice} = {roll.rolled}"
     if roll.modifier or roll.dice == "1d20":
-        text += f" {'−' if roll.modifier < 0 else '+'} {abs(roll.modifier)} = {roll.total}"
+        total = str(roll.total).replace("-", "−")
+        text += f" {'−' if roll.modifier < 0 else '+'} {abs(roll.modifier)} = {total}"
     if roll.dc is not None:
         natural = roll.success != (roll.total >= roll.dc)
         text += f" vs DC {roll.dc}" + (f" (natural {roll.rolled})" if natural else "")
@@ -65,12 +66,18 @@ def arithmetic(roll: Roll) -> str:
     return text + _SOURCES.get(roll.source, "") + situational
 
 
+def summed_up(events: list[Event]) -> list[Event]:
+    """Without the thousands of saves and steps that the summary of a wait or a march stands for."""
+    if not any(isinstance(one, Waited | Travelled) for one in events):
+        return events
+    in_file = {who for one in events if isinstance(one, Travelled) for who in one.file}
+    events = [one for one in events if not (isinstance(one, _MARCHING) and one.who in in_file)]
+    return [one for one in events if Tag.SUMMED_UP not in told(one).tags]
+
+
 def condensed(events: list[Event]) -> list[Event]:
     """For a post: a wait or a march as its summary, and other rounds of travel as one line each."""
-    is_summed_up = any(isinstance(one, Waited | Travelled) for one in events)
-    skipped = Tag.LOG_ONLY | (Tag.SUMMED_UP if is_summed_up else Tag.NONE)
-    if in_file := {who for one in events if isinstance(one, Travelled) for who in one.file}:
-        events = [one for one in events if not (isinstance(one, _MARCHING) and one.who in in_file)]
+    events, skipped = summed_up(events), Tag.LOG_ONLY
     rounds = [event.round for event in events if isinstance(event, RoundEnded)]
     kept: dict[object, Event] = {}
     for number, event in enumerate(events):
