@@ -20,6 +20,7 @@ _MOVES = (
     *("waded_out", "off_the_face", "slid", "pulled", "pulled_out", "set_down", "carried_off", "cast_off"),
     *("jumped", "pushed", "sidestepped", "teleported", "glided"),
 )
+_PROGRESS = (*_MOVES, "climbed", "clung", "gained", "swim_check", "sought_opening", "went_under")
 
 
 def _concerned(step):
@@ -164,6 +165,22 @@ def endings_are_earned(step):
         assert any(one.owner and one.health != "dead" for one in step.after.creatures), "The dead won"
 
 
+def orders_get_somewhere(step):
+    """Nobody is left under orders with nothing happening and nothing said. A chase or pitons take their time."""
+    if not step.events.of("ordered", "effect_began", "hitched", "tied", "reshaped") or step.after.ended:
+        return
+    encounter = step.after
+    waiting = {one.id for one in encounter.creatures if one.has_order and one.order.task == "travel"}
+    for _ in range(4):
+        later = take(encounter, step.atlas, do.EndRound())
+        encounter = later.after
+        waiting -= {who.id for event in later.events.of(*_PROGRESS) for who in event.creatures}
+        waiting &= {one.id for one in encounter.creatures if one.has_order}
+        if not waiting or encounter.ended:
+            return
+    raise AssertionError(f"{[encounter.find(one).name for one in waiting]} will wait for ever")
+
+
 def it_can_be_imported(step):
     require_sound(step.after.copy())
 
@@ -175,5 +192,6 @@ INVARIANTS = (
     peril_has_a_way_out,
     events_match_the_state,
     endings_are_earned,
+    orders_get_somewhere,
     it_can_be_imported,
 )
