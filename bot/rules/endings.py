@@ -13,6 +13,7 @@ from bot.rules.model.position import Depth
 from bot.rules.model.terrain import IS_LAND
 from bot.rules.world import footing, teams
 from bot.rules.world.scene import Scene
+from bot.rules.world.visibility import Sight
 
 
 def judge(scene: Scene) -> None:
@@ -27,7 +28,7 @@ def judge_pursuit(scene: Scene) -> None:
     creatures, plot = scene.encounter.creatures, scene.encounter.plot
     if plot and _adventurers(scene):
         foes = [one for one in creatures if one.side is Side.FOE and one.can_act]
-        party = [one for one in creatures if one.in_party and one.in_play and not _is_safe(scene, plot, one)]
+        party = [one for one in creatures if one.in_party and one.in_play and not is_safe(scene, plot, one)]
         if any(_can_reach(scene, foe, one) for foe in foes for one in party):
             _conclude(scene, [Ending.CAUGHT])
 
@@ -58,7 +59,7 @@ def _endings_met(scene: Scene, plot: Plot) -> Iterator[Ending]:
         yield Ending.DEAD
     elif ward.in_water:
         yield Ending.SOAKED
-    elif survivors and all(_is_safe(scene, plot, one) for one in (ward, *survivors)):
+    elif survivors and all(is_safe(scene, plot, one) for one in (ward, *survivors)):
         yield Ending.WON
     if not any(one.can_act for one in adventurers):
         yield Ending.FALLEN
@@ -78,10 +79,10 @@ def _adventurers(scene: Scene) -> list[Creature]:
     return [one for one in scene.encounter.creatures if one.owner and one.in_party and not one.is_object]
 
 
-def _is_safe(scene: Scene, plot: Plot, creature: Creature) -> bool:
+def is_safe(sight: Sight, plot: Plot, creature: Creature) -> bool:
     """Any part of its space on land will do."""
-    bearer = teams.bearer_of(scene.encounter, creature)
-    is_ashore = any(IS_LAND[cell.terrain] for cell in footing.cells_under(scene.chart, bearer))
+    bearer = teams.bearer_of(sight.encounter, creature)
+    is_ashore = any(IS_LAND[cell.terrain] for cell in footing.cells_under(sight.chart, bearer))
     return bearer.is_afoot and is_ashore and not plot.safety.feet_to(bearer.space)
 
 

@@ -12,6 +12,7 @@ from bot.rules.model.creature import Creature, Health, Side, Task
 from bot.rules.model.errors import Why, require
 from bot.rules.model.position import PRONE, STANDING, Depth, InWater, Position
 from bot.rules.model.sheet import Sheet, Trait
+from bot.rules.movement.events import LeftOut
 from bot.rules.world import footing, teams
 from bot.rules.world.scene import Scene
 
@@ -32,9 +33,16 @@ def edit_each(scene: Scene, action: Edits) -> None:
         )
         scene.tell(events.Narrated(action.note, secret=is_unseen))
     for edit in action.edits:
-        _edit(scene, edit, is_narrated=bool(action.note))
+        if len(action.edits) > 1 and _is_past_healing(creature := scene.creature(edit.creature), edit):
+            scene.tell(LeftOut(creature.who, Why.PAST_HEALING, secret=True))
+        else:
+            _edit(scene, edit, is_narrated=bool(action.note))
     if any(edit.initiative is not None for edit in action.edits) and not scene.encounter.rulings.initiative:
         set_rulings(scene, SetRulings(replace(scene.encounter.rulings, initiative=True)))
+
+
+def _is_past_healing(creature: Creature, edit: Edit) -> bool:
+    return bool(edit.healing) and edit.hp is None and not (creature.in_play or creature.is_object)
 
 
 def _edit(scene: Scene, action: Edit, *, is_narrated: bool) -> None:

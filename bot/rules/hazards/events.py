@@ -37,6 +37,7 @@ class FloatedDown(AboutSquare): feet: int
 class MissedCrevasse(AboutSquare): ...
 class SawCrevasse(Peril): ...
 class CrustGave(AboutSquare): ...
+class Spilled(Between): needs_decision = True  # `who` was carried by `other`.
 class Belayed(Between): needs_decision = True
 class SpottingSet(BaseEvent): feet: int
 class Sneaked(About): ...
@@ -98,6 +99,6 @@ HazardEvent = (
     | SwimCheck | Surfaced | SoughtOpening | CarriedOff | Gained | OutOfAir | BreathCheck | Chilled | ColdSave
     | Exposed | HealthChanged | Bled | TriedToWake | Fell | FloatedDown | LandedHard | MissedCrevasse
     | SawCrevasse | CrustGave | Belayed | CameLoose | SpottingSet | Sneaked | Looked | DrewNear
-    | Appeared | Vanished | EffectBegan | EffectEnding | EffectEnded
+    | Appeared | Vanished | Spilled | EffectBegan | EffectEnding | EffectEnded
 )
 # fmt: on

@@ -1,7 +1,7 @@
 """After anything has changed: who falls in, who comes up, and who is now under the ice."""
 
 from bot.rules.hazards import events, hiding, water
-from bot.rules.hazards.displace import shift
+from bot.rules.hazards.displace import get_off, shift
 from bot.rules.hazards.falls import fall, fall_into
 from bot.rules.model.creature import Creature
 from bot.rules.model.position import STANDING, Afoot, Depth, InWater
@@ -27,6 +27,15 @@ def settle(scene: Scene, creature: Creature) -> None:
         _settle_in_water(scene, creature)
     elif isinstance(creature.position, Afoot):
         _settle_afoot(scene, creature, creature.position)
+    if not (creature.can_act or creature.is_object or creature.carrier or creature.climb or creature.aloft):
+        _spill_riders(scene, creature)
+
+
+def _spill_riders(scene: Scene, carrier: Creature) -> None:
+    for rider in [one for one in scene.encounter.creatures if one.carrier == carrier.id]:
+        scene.tell(events.Spilled(rider.who, carrier.who))
+        get_off(scene, rider)
+        settle(scene, rider)
 
 
 def _go_limp(scene: Scene, creature: Creature) -> None:

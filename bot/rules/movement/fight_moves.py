@@ -11,6 +11,7 @@ from bot.rules.model.sites import Landmark
 from bot.rules.movement import running, speeds, standing_orders, towing
 from bot.rules.movement.events import Pushed, Sidestepped, Teleported
 from bot.rules.movement.goals import locate
+from bot.rules.movement.groups import for_each_who_can
 from bot.rules.movement.step_costs import Mover, Way
 from bot.rules.world import footing, ropes, turns
 from bot.rules.world.scene import Scene
@@ -19,25 +20,28 @@ _LONGEST_PUSH_SQUARES = 100
 
 
 def step(scene: Scene, action: FiveFootStep) -> None:
+    steppers = map(scene.creature, action.creatures)
+    for_each_who_can(scene, steppers, lambda creature: _sidestep(scene, creature, action.goal))
+
+
+def _sidestep(scene: Scene, creature: Creature, goal: Goal) -> None:
     """Free, in a round with no other movement, and never into a square that costs extra."""
-    for creature in map(scene.creature, action.creatures):
-        who, turn = creature.name, creature.turn
-        if why := standing_orders.why_immobile(scene.known, creature):
-            raise RuleError(why, who=who)
-        require(not turn.moved, Why.MOVED_ALREADY, who=who)
-        to = _locate(scene, creature, action.goal)
-        require(to != creature.at, Why.ALREADY_THERE, who=who)
-        way = None if creature.climb else Mover(scene.known, creature).step(creature.at, to)
-        ways = [Way.SWIM] * bool(creature.sheet.swim_speed) + [Way.WALK, Way.DOWNHILL] * (not creature.prone)
-        require(way and way.way in ways, Why.NO_STEP_THERE, who=who)
-        require(not towing.is_load_stuck(scene.known, creature, to), Why.IN_HARNESS, who=who)
-        require(not ropes.goes_taut(scene.encounter, creature, to), Why.ROPE_TAUT, who=who, verb="step")
-        creature.order, turn.acted, creature.deeds = None, True, creature.deeds + 1
-        if not crevasses.approach(scene, creature, to, hurrying=False):
-            turn.stepped = True
-            scene.tell(Sidestepped(creature.who, to))
-            displace(scene, creature, to, creature.position)
-            spotting.look_around(scene, creature)
+    who, turn = creature.name, creature.turn
+    standing_orders.require_mobile(scene.known, creature)
+    require(not turn.moved, Why.MOVED_ALREADY, who=who)
+    to = _locate(scene, creature, goal)
+    require(to != creature.at, Why.ALREADY_THERE, who=who)
+    way = None if creature.climb else Mover(scene.known, creature).step(creature.at, to)
+    ways = [Way.SWIM] * bool(creature.sheet.swim_speed) + [Way.WALK, Way.DOWNHILL] * (not creature.prone)
+    require(way and way.way in ways, Why.NO_STEP_THERE, who=who)
+    require(not towing.is_load_stuck(scene.known, creature, to), Why.IN_HARNESS, who=who)
+    require(not ropes.goes_taut(scene.encounter, creature, to), Why.ROPE_TAUT, who=who, verb="step")
+    creature.order, turn.acted, creature.deeds = None, True, creature.deeds + 1
+    if not crevasses.approach(scene, creature, to, hurrying=False):
+        turn.stepped = True
+        scene.tell(Sidestepped(creature.who, to))
+        displace(scene, creature, to, creature.position)
+        spotting.look_around(scene, creature)
 
 
 def teleport(scene: Scene, action: Teleport) -> None:

@@ -10,8 +10,9 @@ from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import Square, feet_between, line, outward
 from bot.rules.model.terrain import IS_LAND
 from bot.rules.movement import pathfinding, speeds, travel
-from bot.rules.movement.events import Chasing, LeftOut, Ordered
+from bot.rules.movement.events import Chasing, Ordered
 from bot.rules.movement.goals import locate
+from bot.rules.movement.groups import for_each_who_can
 from bot.rules.movement.running import can_hurry_over
 from bot.rules.movement.step_costs import Mover
 from bot.rules.world import teams
@@ -43,6 +44,11 @@ def why_immobile(sight: Sight, creature: Creature) -> Why | None:
     return None if sheet.speed or other_speed else Why.NO_SPEED
 
 
+def require_mobile(sight: Sight, creature: Creature) -> None:
+    if why := why_immobile(sight, creature):
+        raise RuleError(why, who=creature.name)
+
+
 def move(scene: Scene, action: Move) -> None:
     movers = [scene.creature(creature_id) for creature_id in dict.fromkeys(action.creatures)]
     for creature in movers:
@@ -59,14 +65,16 @@ def move(scene: Scene, action: Move) -> None:
 
 
 def chase(scene: Scene, action: Chase) -> None:
-    for creature in map(scene.creature, action.creatures):
+    pack = [*map(scene.creature, action.creatures)]
+    for creature in pack:
         require(creature.side is Side.FOE, Why.NOT_A_FOE, who=creature.name)
-        if why := why_immobile(scene.known, creature):
-            require(len(action.creatures) > 1, why, who=creature.name)
-            scene.tell(LeftOut(creature.who, why))
-        else:
-            scene.tell(Chasing(creature.who))
-            set_out(scene, creature, Order(creature.at, Task.CHASE))
+
+    def give_chase(creature: Creature) -> None:
+        require_mobile(scene.known, creature)
+        scene.tell(Chasing(creature.who))
+        set_out(scene, creature, Order(creature.at, Task.CHASE))
+
+    for_each_who_can(scene, pack, give_chase)
 
 
 def follow_route(scene: Scene, creature: Creature, route: list[Square]) -> None:
@@ -91,8 +99,7 @@ def note_deed(creature: Creature) -> None:
 
 def order_for(sight: Sight, creature: Creature, goal: Goal, pace: Pace | None) -> Order:
     """With no pace given, a prone creature crawls."""
-    if why := why_immobile(sight, creature):
-        raise RuleError(why, who=creature.name)
+    require_mobile(sight, creature)
     pace = pace or speeds.usual_pace(creature)
     order = Order(locate(sight, creature, goal, pace), pace=pace)
     if creature.climb or creature.astern:
@@ -130,23 +137,16 @@ def _leave_party(scene: Scene, creature: Creature) -> None:
 
 
 def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tuple[Creature, Order]]:
-    """Each gets a square of its own near the goal. Whoever cannot go stays behind, and is named."""
-    orders, taken, refusals = [], set[Square](), []
-    for creature in party:
-        try:
-            goal = own_goal(scene.known, creature, action.goal, taken)
-            order = order_for(scene.known, creature, goal, action.pace)
-        except RuleError as error:
-            if error.why in (Why.OFF_MAP, Why.NO_LANDMARK, Why.GONE):
-                raise
-            refusals.append(error)
-            if error.why not in (Why.IS_OBJECT, Why.ALREADY_THERE):
-                scene.tell(LeftOut(creature.who, error.why))
-            continue
+    """Each gets a square of its own near the goal."""
+    taken = set[Square]()
+
+    def plan(creature: Creature) -> tuple[Creature, Order]:
+        goal = own_goal(scene.known, creature, action.goal, taken)
+        order = order_for(scene.known, creature, goal, action.pace)
         taken.update(creature.space_at(order.goal).squares())
-        orders.append((creature, order))
-    if not orders:
-        raise refusals[0]
+        return creature, order
+
+    orders = for_each_who_can(scene, party, plan)
     return [(creature, replace(order, party=orders[0][0].id)) for creature, order in orders]
 
 

@@ -6,8 +6,7 @@ from bot.rules.hazards import drowning
 from bot.rules.hazards.settling import settle_all
 from bot.rules.model.actions import Act
 from bot.rules.model.creature import Creature
-from bot.rules.model.errors import RuleError, Why
-from bot.rules.movement.events import LeftOut
+from bot.rules.movement.groups import for_each_who_can
 from bot.rules.verbs.declaration import Actor, Cost, Verb
 from bot.rules.verbs.refusals import choose
 from bot.rules.verbs.registry import VERBS
@@ -16,28 +15,21 @@ from bot.rules.world.scene import Scene
 
 
 def act(scene: Scene, action: Act) -> None:
-    """Each of a party does what it can, and the rest are named. It is refused only if nobody can."""
     verb: Verb[Any] = VERBS[action.verb]
     party = [scene.creature(creature_id) for creature_id in action.creatures]
-    deeds, refusals = [creature.deeds for creature in party], []
-    for creature, before in zip(party, deeds, strict=True):
-        if creature.deeds != before:  # It went on with one who acted earlier.
-            continue
-        try:
-            target = choose(Actor(scene.known, creature), verb, action.target, action.luck)
-        except RuleError as error:
-            refusals.append((creature, error))
-            continue
+    deeds = {creature.id: creature.deeds for creature in party}
+
+    def take_turn(creature: Creature) -> None:
+        if creature.deeds != deeds[creature.id]:  # It went on with one who acted earlier.
+            return
+        target = choose(Actor(scene.known, creature), verb, action.target, action.luck)
         scene.luck = action.luck
         _perform(scene, creature, verb, target)
         if scene.ground.has_changed and creature is not party[-1]:
             settle_all(scene)
             scene.ground.has_changed = False
-    if len(refusals) == len(party):
-        raise next((error for _, error in refusals if error.why is not Why.IS_OBJECT), refusals[0][1])
-    for creature, refusal in refusals:
-        if refusal.why is not Why.IS_OBJECT:
-            scene.tell(LeftOut(creature.who, refusal.why, verb.name))
+
+    for_each_who_can(scene, party, take_turn, verb.name)
 
 
 def _perform[T](scene: Scene, creature: Creature, verb: Verb[T], target: T) -> None:

@@ -63,9 +63,11 @@ class Ride(AtCreature):
 
 
 def _why_not_bear(actor: Actor, carrier: Creature, burden: Creature) -> Why | None:
-    """Nobody is simply lifted out of the water: that takes a climb or a rope."""
-    other = burden if carrier is actor.creature else carrier
-    if burden.carrier or burden.in_water != carrier.in_water or not actor.can_touch(other):
+    """Anyone can be lifted off a sled. Nobody is lifted out of the water: that takes a climb or a rope."""
+    other, holder = burden if carrier is actor.creature else carrier, actor.encounter.find(burden.carrier)
+    if (holder and holder.can_act) or not (carrier.can_act or carrier.is_object):
+        return Why.BAD_TARGET
+    if burden.in_water != carrier.in_water or not actor.can_touch(other):
         return Why.BAD_TARGET
     if teams.bearer_of(actor.encounter, carrier) is burden:
         return Why.BAD_TARGET

@@ -92,6 +92,8 @@ def tell(e: on.HazardEvent) -> Told:
             return Told(t"{e.who} braces, and the rope holds {e.other}!", Tag.MAP, Headline.FALL)
         case on.Belayed():
             return Told(t"The rope runs through the hands of {e.who}.", Tag.MAP, Headline.FALL)
+        case on.Spilled():
+            return Told(t"{e.other} can carry {e.who} no longer.", Tag.MAP)
         case on.CameLoose():
             return Told(
                 t"The {'harness' if e.harness else 'rope'} between {e.who} and {e.other} comes loose."

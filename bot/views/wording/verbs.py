@@ -115,7 +115,7 @@ def words_for(verb: AnyVerb) -> VerbWords:
             must = "They must be conscious, within 10 ft, on this side of the ice, and short of four helpers."
             return VerbWords("Aid {}", target_must=must)
         case carrying.Carry():
-            must = "They must be no larger, within touch, and not carried, in the water or a crevasse below."
+            must = "They must be no larger, within touch, and not in arms, the water or a crevasse below."
             return VerbWords("Carry {}", target_must=must)
         case carrying.Ride():
             return VerbWords(

@@ -166,7 +166,7 @@ def endings_are_earned(step):
 
 
 def orders_get_somewhere(step):
-    """Nobody is left under orders with nothing happening and nothing said. A chase or pitons take their time."""
+    """Nobody is left on the way with nothing happening and nothing said."""
     if not step.events.of("ordered", "effect_began", "hitched", "tied", "reshaped") or step.after.ended:
         return
     encounter = step.after

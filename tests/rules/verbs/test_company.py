@@ -3,8 +3,9 @@
 import pytest
 
 from bot.rules.gm import odds
-from bot.rules.model.actions import Condition, Remove
+from bot.rules.model.actions import Condition, Edit, Edits, FiveFootStep, Heading, Remove
 from bot.rules.model.errors import Why
+from bot.rules.model.grid import Direction
 from bot.rules.model.position import Depth
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
@@ -203,3 +204,52 @@ def test_a_creature_with_no_hands_throws_no_rope():
     assert game.verbs("Mule").isdisjoint({"throw", "tie", "chop"})
     with refused(Why.NO_HANDS):
         game.act("Mule", "throw", "Ada")
+
+
+@pytest.mark.parametrize("wound", [{"damage": 101}, {"nonlethal": 101}, {"damage": 500}])
+def test_a_carrier_who_drops_lets_go_and_a_friend_can_take_over(wound):
+    game = sheet(60)
+    for name, at in (("Ada", "C3"), ("Bo", "D3"), ("Wren", "C4")):
+        game.add(name, at)
+    game.act("Ada", "carry", "Wren")
+    assert game.edit("Ada", **wound).of("spilled")
+    game.act("Bo", "carry", "Wren")
+    assert game["Wren"].carrier == game["Bo"].id
+
+
+def test_nobody_rides_a_dead_horse():
+    game = sheet(60)
+    game.add("Horse", "C3", size=Size.LARGE)
+    game.add("Ada", "E3")
+    game.act("Ada", "ride", "Horse")
+    game.edit("Horse", damage=500)
+    assert game["Ada"].is_afoot and "ride" not in game.verbs("Ada")
+
+
+def test_a_passenger_who_passes_out_can_be_lifted_off_the_sled():
+    game = sheet(60)
+    game.add("Sled", "C3", Trait.OBJECT, size=Size.LARGE)
+    game.add("Ada", "E3")
+    game.add("Bo", "B3")
+    game.act("Ada", "ride", "Sled")
+    game.edit("Ada", nonlethal=101)
+    game.act("Bo", "carry", "Ada")
+    assert game["Ada"].carrier == game["Bo"].id
+
+
+def test_each_of_a_group_takes_a_five_foot_step_if_it_can():
+    game = berg()
+    game.add("Ada", "C3")
+    game.add("Bo", "C5")
+    game.move("Ada", "D3")
+    told = game.do(FiveFootStep((game["Ada"].id, game["Bo"].id), Heading(Direction.E)))
+    assert (game.at("Bo"), [one.why for one in told.of("left_out")]) == ("D5", [Why.MOVED_ALREADY])
+
+
+def test_healing_a_group_passes_over_its_dead():
+    game = sheet(60)
+    for name, damage in (("Ada", 500), ("Bo", 30)):
+        game.add(name)
+        game.edit(name, damage=damage)
+    told = game.do(Edits(tuple(Edit(one.id, healing=10) for one in game.encounter.creatures)))
+    assert (game["Bo"].hp, [one.who.name for one in told.of("left_out")]) == (80, ["Ada"])
