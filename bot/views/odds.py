@@ -12,7 +12,7 @@ from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.grid import Square
 from bot.rules.movement import pathfinding
 from bot.rules.movement.itinerary import itinerary_of
-from bot.rules.world import footing, ropes, teams
+from bot.rules.world import ropes, teams
 from bot.rules.world.visibility import Sight
 from bot.views.button_ids import Control
 from bot.views.message import SLATE, Button, File, Message, bold, card, fit, joined, percent, plural
@@ -45,7 +45,7 @@ def crossing_message(
     """`control` makes the button that sends them at a pace."""
     first, message = movers[0], odds_message(sight)
     message.embeds[0].remove_footer()
-    crossings = _crossings(sight, movers, goal)
+    crossings = odds.crossings_by_pace(sight, movers, goal)
     found = {pace: crossing for pace, crossing in crossings.items() if crossing}
     lines = [f"{_who(sight, movers)} to {goal.name}, with what is left of this round:"]
     if found:
@@ -67,21 +67,6 @@ def crossing_message(
     ]
     message.rows = [buttons] if buttons else []
     return message.show(draw_map(sight, first.at, [first.at, *route], stops))
-
-
-def _crossings(sight: Sight, movers: list[Creature], goal: Square) -> dict[Pace, odds.Crossing | None]:
-    """Crawling is offered only over thin ice, and only where lying down makes someone lighter."""
-    encounter, upright = sight.encounter, odds.best_crossing(sight, movers, goal, Pace.WALK)
-    crossings = {Pace.WALK: upright}
-    if len(movers) > 1 and upright and upright.chance == 1:
-        return crossings  # Each pace is a search for every one of them, and none could do better.
-    squares = (
-        [one.at for one in movers] + [at for plan in upright.plans for at in plan.route] if upright else []
-    )
-    may_crawl = all(footing.has_weight(one) and not teams.towed_by(encounter, one) for one in movers)
-    if may_crawl and (movers[0].prone or any(sight.chart.cell(at).thickness for at in squares)):
-        crossings[Pace.CRAWL] = odds.best_crossing(sight, movers, goal, Pace.CRAWL)
-    return crossings | {Pace.RUN: odds.best_crossing(sight, movers, goal, Pace.RUN)}
 
 
 def _who(sight: Sight, movers: list[Creature]) -> str:

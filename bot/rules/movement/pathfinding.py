@@ -1,30 +1,36 @@
-"""The one pathfinder. It uses only the terrain in the given sight, so a player's route gives nothing away."""
+"""The cheapest route. It uses only the terrain in the given sight, so a player's route gives nothing away."""
 
-from functools import cache, reduce
 from itertools import pairwise
-from math import inf
-from typing import Any
+from math import dist, inf
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.rules.book import thin_ice
-from bot.rules.model.cells import Cell, Cells
-from bot.rules.model.creature import Creature, Order
+from bot.rules.model.cells import Cells
+from bot.rules.model.creature import LONGEST_ROUTE, Creature, Order
 from bot.rules.model.grid import OFFSETS, SQUARE_FEET, Area, Square, line
 from bot.rules.model.position import Climb
-from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import HAS_FOOTING, Terrain
 from bot.rules.movement import climbing, jumping
-from bot.rules.movement.step_costs import WALKS, Footprint, Mover, Way, is_unasked
+from bot.rules.movement.long_walks import find_walk
+from bot.rules.movement.step_costs import WALKS, Mover, Way
+from bot.rules.movement.step_grids import (
+    IS_DIAGONAL,
+    STEPS,
+    Grid,
+    StepMap,
+    cells_for_spaces,
+    greatest,
+    neighbours,
+    steps_from,
+)
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.visibility import Sight
 
 # A far goal is planned a leg at a time, so a route costs the same on any size of map.
 LEG_SQUARES = 100
-# How far to look to either side. The wider search is made only if the first finds no walk.
+# How far to either side routes are compared. The wider search is made only if the first finds no walk.
 _MARGINS = (10, 80)
-_GMS_MARGINS = (40, 80)
 
 # Costs are in squares of open ground.
 _COSTS = {Way.WALK: 1, Way.DOWNHILL: 1, Way.DIFFICULT: 2, Way.SWIM: 4, Way.DIVE: 4}
@@ -37,10 +43,6 @@ _KNOWN_RISK_COST = 6
 _TRUE_RISK_COST = 1_000  # For the GM, any way round is better than ice that may break.
 _BAND = 6  # Squares that are this near to the most promising one are tried with it.
 
-_STEPS = list(OFFSETS.values())
-_IS_DIAGONAL = np.array([bool(dx and dy) for dx, dy in _STEPS]).reshape(-1, 1, 1)
-
-type Grid = NDArray[Any]
 Jumps = dict[tuple[int, int], float]  # The price of each, by its lip and its landing.
 
 
@@ -58,41 +60,50 @@ def straight_route(sight: Sight, creature: Creature, goal: Square) -> list[Squar
     return route[1:]
 
 
-def find_route(sight: Sight, creature: Creature, goal: Square, leg: int = LEG_SQUARES) -> list[Square]:
+def find_route(sight: Sight, creature: Creature, goal: Square) -> list[Square]:
     """The squares to the goal, or to the end of the first leg, or as near as can be reached."""
-    mover, straight = Mover(sight, creature), line(creature.at, goal, leg)
+    mover, straight = Mover(sight, creature), line(creature.at, goal, LEG_SQUARES)
     if not straight or _is_plain(mover, straight):
         return straight
     near, wide = (
         Area.around(creature.at, straight[-1]).grown(margin).clipped(sight.chart.bounds)
-        for margin in (_GMS_MARGINS if sight.truth else _MARGINS)
+        for margin in _MARGINS
     )
     route, is_complete = _Search(sight, mover, near, goal).run(straight[-1])
     steps = (mover.step(here, there) for here, there in pairwise([creature.at, *route]))
     if is_complete and not any(step and step.climb and step.climb.top for step in steps):
         return route
-    return _Search(sight, mover, wide, goal).run(straight[-1], jumps_within=near)[0]
+    route, is_complete = _Search(sight, mover, wide, goal).run(straight[-1], jumps_within=near)
+    return _walk_round(sight, mover, route, goal, dist(straight[-1], goal), is_complete)[:LONGEST_ROUTE]
 
 
-def ways_from(sight: Sight, mover: Mover, area: Area, goal: Square) -> Grid:
-    """How each step from each square of an area is taken, by row, column and direction."""
-    return np.moveaxis(_Search(sight, mover, area, goal).ways()[0].astype(np.uint8), 0, -1)
+def _walk_round(
+    sight: Sight, mover: Mover, route: list[Square], goal: Square, within: float, is_complete: bool
+) -> list[Square]:
+    """Rather than risk a fall or stop short, it walks any distance: from the start, or else after a climb."""
+    places, steps = [mover.creature.at, *route], StepMap(mover, goal)
+    feats = {
+        done: _may_fall(sight, mover, here, there)
+        for done, (here, there) in enumerate(pairwise(places), 1)
+        if not (step := mover.step(here, there)) or step.climb
+    }
+    for done in (0, *feats):
+        if is_complete and not any(may_fall for later, may_fall in feats.items() if later > done):
+            break
+        if walk := find_walk(steps, places[done], goal, within):
+            return route[:done] + walk
+    return route
 
 
-def sizes_over(cells: Cells, load: Size) -> Grid:
-    """By how many sizes a load is too big for each square, as far as is known."""
-    overs: Grid = _overs_by_row(load)[footing.table_rows(cells), np.minimum(cells["fragile"], 1)]
-    return overs
+def _may_fall(sight: Sight, mover: Mover, here: Square, there: Square) -> bool:
+    if (step := mover.step(here, there)) and step.climb:
+        return _chance_of_fall(sight, mover.creature, step.climb) > 0
+    jump = jumping.jump_between(mover, here, there)
+    return not jump or jumping.chance_to_clear(sight.encounter, mover.creature, jump) < 1
 
 
-@cache
-def _overs_by_row(load: Size) -> Grid:
-    """When sound and when fragile. The first row is for no known ice."""
-    rows = [
-        [thin_ice.sizes_over(load, row, prone=False, fragile=fragile) for fragile in (False, True)]
-        for row in thin_ice.TABLE
-    ]
-    return np.array([[0, 0], *rows])
+def _chance_of_fall(sight: Sight, creature: Creature, climb: Climb) -> float:
+    return 0 if climb.is_out_of_water else 1 - climbing.chance_to_finish(sight, creature, climb)
 
 
 def _is_plain(mover: Mover, route: list[Square]) -> bool:
@@ -110,19 +121,16 @@ class _Search:
 
     def __init__(self, sight: Sight, mover: Mover, box: Area, goal: Square) -> None:
         self._sight, self._mover, self._creature, self._goal = sight, mover, mover.creature, goal
-        self._area = area = box.grown(1)  # No step enters this rim, so none runs off the arrays.
-        span = mover.span
-        self._cells = sight.chart.window(
-            area._replace(right=area.right + span - 1, bottom=area.bottom + span - 1)
-        )
-        self._y, self._x = np.mgrid[area.top : area.bottom, area.left : area.right]
+        self._box, self._area = box, box.grown(1)  # No step enters this rim, so none runs off the arrays.
+        self._cells = cells_for_spaces(sight.chart, self._area, mover.span)
+        self._y, self._x = np.mgrid[self._area.top : self._area.bottom, self._area.left : self._area.right]
 
     def run(self, end_of_leg: Square, jumps_within: Area | None = None) -> tuple[list[Square], bool]:
         """A route, and whether it gets as near to the goal as the end of the leg is."""
         to_go = _squares(self._x - self._goal.x, self._y - self._goal.y).ravel()
         start, is_end = self._index(self._creature.at), to_go <= to_go[self._index(end_of_leg)]
-        offsets = np.array([dy * self._area.columns + dx for dx, dy in _STEPS])
-        costs = self._step_costs().reshape(len(_STEPS), -1).T
+        offsets = np.array([dy * self._area.columns + dx for dx, dy in STEPS])
+        costs = self._step_costs().reshape(len(STEPS), -1).T
         jumps = self._jumps(jumps_within) if jumps_within else {}
         paid = _flood(costs, offsets, jumps, start, to_go, is_end)
         ends = np.flatnonzero(is_end & (paid < inf))
@@ -132,7 +140,7 @@ class _Search:
         while here != start:
             route.append(Square(int(self._x.flat[here]), int(self._y.flat[here])))
             before = here - offsets
-            ways_in = dict(zip(before.tolist(), costs[before, range(len(_STEPS))].tolist(), strict=True))
+            ways_in = dict(zip(before.tolist(), costs[before, range(len(STEPS))].tolist(), strict=True))
             ways_in |= {lip: price for (lip, landing), price in jumps.items() if landing == here}
             here = min(ways_in, key=lambda square: paid[square] + ways_in[square])
         return route[::-1], bool(ends.size)
@@ -143,7 +151,7 @@ class _Search:
         if creature.aloft or teams.towed_by(encounter, creature):
             return jumps
         terrain = self._cells["terrain"][area.grown(1).slices_in(self._area)]
-        is_lip = _neighbours(terrain == Terrain.CREVASSE)[:4] & HAS_FOOTING[terrain[1:-1, 1:-1]]
+        is_lip = neighbours(terrain == Terrain.CREVASSE)[:4] & HAS_FOOTING[terrain[1:-1, 1:-1]]
         for heading, row, column in np.argwhere(is_lip).tolist():
             lip = Square(area.left + column, area.top + row)
             jump = jumping.jump_toward(self._mover, lip, list(OFFSETS)[heading])
@@ -158,49 +166,19 @@ class _Search:
     def _index(self, square: Square) -> int:
         return (square.y - self._area.top) * self._area.columns + square.x - self._area.left
 
-    def ways(self) -> tuple[Grid, Grid]:
-        """By direction, row and column: how each step is taken, and how far it rises."""
-        mover, span, bounds = self._mover, self._mover.span, self._sight.chart.bounds
-        cell = Cell._make(self._cells[field].astype(np.int32) for field in Cell._fields)
-        footprints = Footprint._make(greatest(field, span, span) for field in mover.survey(cell))
-        start = Footprint._make(field[1:-1, 1:-1] for field in footprints)
-        end = Footprint._make(map(_neighbours, footprints))
-        rules = mover.ways(start, end, self._walls(), _IS_DIAGONAL)
-        ways = np.select(
-            [np.broadcast_to(holds, end.floor.shape) for holds, _ in rules], [way for _, way in rules]
-        )
-        x, y = self._x, self._y
-        is_off_map = (x < 0) | (y < 0) | (x > bounds.right - span) | (y > bounds.bottom - span)
-        ways[is_unasked(ways, start, end, mover.footprint(self._goal)) | _neighbours(is_off_map)] = Way.BARRED
-        return ways, end.floor - start.floor
-
     def _step_costs(self) -> Grid:
         """By direction, row and column. A step that cannot or may not be taken is infinite."""
-        (ways, rises), span = self.ways(), self._mover.span
+        steps = steps_from(self._mover, self._box, self._goal)
+        ways, span = steps.ways, self._mover.span
         costs = np.array([_COSTS.get(way, inf) for way in Way])[ways]
-        on_ice = _neighbours(greatest(self._cells["terrain"] == Terrain.ICE, span, span))
+        on_ice = neighbours(greatest(self._cells["terrain"] == Terrain.ICE, span, span))
         costs[on_ice & (ways == Way.DIFFICULT)] = _SLOW_ICE_COST
-        costs *= np.where(_IS_DIAGONAL, 1.5, 1)
-        self._price_climbs(costs, ways, rises)
-        costs += _neighbours(self._risks(self._cells)) * np.isin(ways, WALKS)
+        costs *= np.where(IS_DIAGONAL, 1.5, 1)
+        self._price_climbs(costs, ways, steps.rises)
+        costs += neighbours(self._risks(self._cells)) * np.isin(ways, WALKS)
         is_inside = np.pad(np.ones(ways.shape[1:], bool), 1)
-        costs += _neighbours(np.where(is_inside, self._off_line(), inf))
+        costs += neighbours(np.where(is_inside, self._off_line(), inf))
         return np.pad(costs, ((0, 0), (1, 1), (1, 1)), constant_values=inf)
-
-    def _walls(self) -> Grid | int:
-        """For each step, the tallest wall inside the box round both spaces."""
-        east, south, span = self._cells["wall_east"], self._cells["wall_south"], self._mover.span
-        if not (east.any() or south.any()):
-            return 0
-        rows, columns, walls = self._area.rows - 2, self._area.columns - 2, []
-        for dx, dy in _STEPS:
-            tall, wide, top, left = span + abs(dy), span + abs(dx), 1 + min(dy, 0), 1 + min(dx, 0)
-            sides = ((east, tall, wide - 1), (south, tall - 1, wide))
-            within = [
-                greatest(*side)[top : top + rows, left : left + columns] for side in sides if all(side[1:])
-            ]
-            walls.append(reduce(np.maximum, within))
-        return np.stack(walls)
 
     def _price_climbs(self, costs: Grid, ways: Grid, rises: Grid) -> None:
         """Like climbs are priced once, except where a rope or pitons may ease one."""
@@ -212,7 +190,7 @@ class _Search:
                 Area.at(at).grown(ropes.ROPE_FEET // SQUARE_FEET).clipped(self._area).slices_in(self._area)
             ] = True
         is_climb = ways >= Way.SHORE
-        is_eased = (eased[1:-1, 1:-1] | _neighbours(eased))[is_climb]
+        is_eased = (eased[1:-1, 1:-1] | neighbours(eased))[is_climb]
         found = zip(
             np.argwhere(is_climb).tolist(),
             ways[is_climb].tolist(),
@@ -224,9 +202,7 @@ class _Search:
         for (heading, row, column), way, rise, may_be_eased in found:
             if may_be_eased or (way, rise) not in prices:
                 here = Square(self._area.left + 1 + column, self._area.top + 1 + row)
-                step = self._mover.step(
-                    here, Square(here.x + _STEPS[heading][0], here.y + _STEPS[heading][1])
-                )
+                step = self._mover.step(here, Square(here.x + STEPS[heading][0], here.y + STEPS[heading][1]))
                 price = self._price(step.climb) if step and step.climb else inf
                 if may_be_eased or price == inf:
                     priced.append(price)
@@ -239,9 +215,7 @@ class _Search:
         gains = climbing.chance_of_check(self._sight, self._creature, climb)
         if not gains:
             return _HOPELESS_COST
-        falls = (
-            0 if climb.is_out_of_water else 1 - climbing.chance_to_finish(self._sight, self._creature, climb)
-        )
+        falls = _chance_of_fall(self._sight, self._creature, climb)
         return (4 + climb.top / SQUARE_FEET) / gains + _FALL_COST * falls
 
     def _risks(self, cells: Cells) -> Grid:
@@ -286,19 +260,6 @@ def _flood(costs: Grid, offsets: Grid, jumps: Jumps, start: int, to_go: Grid, is
         np.minimum.at(paid, there[is_better], total[is_better])
         frontier = np.union1d(frontier[~is_next], there[is_better])
     return paid
-
-
-def greatest(values: Grid, rows: int, columns: int) -> Grid:
-    """The greatest value in each rectangle of that size, by its north-west corner."""
-    across = reduce(np.maximum, (values[:, x : values.shape[1] - columns + 1 + x] for x in range(columns)))
-    most: Grid = reduce(np.maximum, (across[y : len(across) - rows + 1 + y] for y in range(rows)))
-    return most
-
-
-def _neighbours(values: Grid) -> Grid:
-    """For each direction, the value one step that way from every square inside the rim."""
-    rows, columns = values.shape
-    return np.stack([values[1 + dy : rows - 1 + dy, 1 + dx : columns - 1 + dx] for dx, dy in _STEPS])
 
 
 def _squares(across: Grid, down: Grid) -> Grid:

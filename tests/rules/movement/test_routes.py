@@ -1,20 +1,25 @@
 """Routes: walks, climbs and jumps, and stopping to ask."""
 
-from itertools import pairwise
-from math import inf
+from heapq import nlargest
+from itertools import pairwise, product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from bot.rules.book.iceberg import roll_figures
 from bot.rules.model.actions import Condition, Heading, Paint, RaiseWall
+from bot.rules.model.dice import Dice
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import Why
-from bot.rules.model.grid import Area, Direction
+from bot.rules.model.grid import Area, Direction, Square, feet_between
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.movement import pathfinding
-from bot.rules.movement.step_costs import Mover
-from tests.rules.random_play import new_game
+from bot.rules.movement.step_costs import Mover, Way
+from bot.rules.movement.step_grids import steps_from
+from bot.terrain import make_berg
 from tests.rules.scenes import SURE, Game, berg, chance_of, refused, sheet, square
 
 
@@ -44,14 +49,26 @@ def walkable(mover):
     return edge
 
 
+def walk_to(game, goal):
+    """Leg by leg, as a standing order would. False at the first step that is no walk."""
+    sight, ada = game.seen, replace(game["Ada"])
+    mover = Mover(sight, ada)
+    while ada.at != goal:
+        route = pathfinding.find_route(sight, ada, goal)
+        steps = [mover.step(*pair) for pair in pairwise([ada.at, *route])]
+        if not (route and all(step and step.is_walk for step in steps)):
+            return False
+        ada.at = route[-1]
+    return True
+
+
 def assert_walks(game, goals, rng):
-    mover = Mover(game.seen, game["Ada"])
-    reachable = walkable(mover)[1:]
-    for goal in [*reachable[-1:], *rng.sample(reachable, min(goals, len(reachable)))]:
-        route = pathfinding.find_route(game.seen, game["Ada"], goal)
-        steps = [mover.step(*pair) for pair in pairwise([game["Ada"].at, *route])]
-        assert route[-1] == goal
-        assert all(step and step.is_walk for step in steps), goal.name
+    """To the far end of the flood, to the squares that it comes longest round to, and to any others."""
+    start, *reachable = walkable(Mover(game.seen, game["Ada"]))
+    lateness = {at: number / feet_between(start, at) for number, at in enumerate(reachable)}
+    awkward = nlargest(goals // 3, reachable, key=lateness.get)
+    for goal in [*reachable[-1:], *awkward, *rng.sample(reachable, min(goals, len(reachable)))]:
+        assert walk_to(game, goal), (start, goal)
 
 
 @pytest.mark.parametrize("size", [Size.MEDIUM, Size.LARGE])
@@ -60,12 +77,33 @@ def test_a_walk_is_found_whenever_one_exists(seed, size):
     assert_walks(maze(seed, size=size), 6, Random(seed))
 
 
+def rolled_berg(seed, across, **numbers):
+    site, atlas = make_berg(seed, roll_figures(Dice(seed), across=across))
+    game = Game(Encounter(site, Dice(seed)), atlas)
+    game.add("Ada", **numbers)
+    return game
+
+
+def test_a_walk_is_found_on_the_far_side_of_the_berg():
+    game = rolled_berg(5, 600, climb=8)
+    game.edit("Ada", at=Square(9, 64))
+    assert walk_to(game, Square(14, 54))
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_walk_goes_round_a_cliff_of_any_length(is_open):
+    game = berg(side=200)
+    game.do(Paint(Area(100, 0, 101, 199 if is_open else 200), Terrain.CLIFF, 30))
+    game.add("Ada", climb=9)
+    game.edit("Ada", at=Square(99, 2))
+    assert walk_to(game, Square(102, 2)) == is_open
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(12))
-def test_a_walk_is_found_on_a_rolled_berg(seed):
-    game = Game(*new_game("standard", seed))
-    game.add("Ada")
-    assert_walks(game, 15, Random(seed))
+@pytest.mark.parametrize(("across", "seed"), [*product((80, 600), range(6)), (1_200, 2), (2_100, 1)])
+def test_a_walk_is_found_on_a_rolled_berg(seed, across):
+    size = Size.LARGE if seed % 3 == 2 else Size.MEDIUM
+    assert_walks(rolled_berg(seed, across, climb=8, size=size), 9, Random(seed))
 
 
 @pytest.mark.parametrize(
@@ -76,11 +114,11 @@ def test_a_walk_is_found_on_a_rolled_berg(seed):
 def test_the_pathfinders_arrays_allow_just_the_steps_that_can_be_taken(seed, size, traits):
     game = maze(seed, *traits, size=size)
     mover, bounds, goal = Mover(game.seen, game["Ada"]), game.encounter.site.bounds, square("B2")
-    costs = pathfinding._Search(game.seen, mover, bounds, goal)._step_costs()
+    ways = steps_from(mover, bounds, goal).ways
     for here in (at for at in bounds.squares() if bounds.covers(Area.at(at, size.span))):
         for heading, way in enumerate(Direction):
             step = mover.step_toward(here, here.toward(way), goal)
-            assert (costs[heading, here.y + 1, here.x + 1] < inf) == bool(step), (here.name, way)
+            assert ways[heading, here.y, here.x] == (step.way if step else Way.BARRED), (here.name, way)
 
 
 def barred(terrain, feet, *traits, where="F1:G26", **numbers):

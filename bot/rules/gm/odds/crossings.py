@@ -1,30 +1,25 @@
 """The best way across for a creature, a team or a party, and its exact chance."""
 
-from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.rules.gm.odds.rolls import chance_all_hold
-from bot.rules.gm.odds.search import best_route
-from bot.rules.gm.odds.stops import Stop, best_stops
-from bot.rules.gm.odds.traveller import Traveller, place_of, square_of
-from bot.rules.hazards.ice_breaks import Strain
+from bot.rules.gm.odds.routes import best_journeys
+from bot.rules.gm.odds.surveys import Surveys
+from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.actions import Plan
 from bot.rules.model.creature import Creature, Pace
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RuleError, Why, require
-from bot.rules.model.grid import Square, line
-from bot.rules.movement.itinerary import Feat, feat_between
+from bot.rules.model.grid import Square, feet_between
+from bot.rules.movement.itinerary import Feat
 from bot.rules.movement.standing_orders import own_goal, why_immobile
-from bot.rules.world import teams
-from bot.rules.world.checks import NO_LUCK
-from bot.rules.world.terrain_map import Ground
+from bot.rules.world import footing, teams
 from bot.rules.world.visibility import Sight
 
-# Squares searched. It keeps the answer for one creature or team, at every pace, within a second.
-_EFFORT = {Pace.WALK: 24_000, Pace.CRAWL: 8_000}
+_LONGEST_RUNS_FEET = 7_500  # For all of a party together.
 
 
 class Crossing(NamedTuple):
@@ -35,14 +30,6 @@ class Crossing(NamedTuple):
     rounds: int
     is_best: bool
     feats: list[Feat]  # The climbs and jumps on the first one's route.
-
-
-class _Way(NamedTuple):
-    plan: Plan
-    stops: list[Stop]
-    afterwards: list[Strain]
-    feats: list[Feat]
-    is_best: bool
 
 
 def movers_for(sight: Sight, creatures: list[Creature]) -> list[Creature]:
@@ -57,35 +44,52 @@ def movers_for(sight: Sight, creatures: list[Creature]) -> list[Creature]:
 
 
 def best_crossing(truth: Sight, movers: list[Creature], goal: Square, pace: Pace) -> Crossing | None:
-    """None if any of them cannot get there at this pace without swimming. A run is in a straight line."""
-    ground, encounter = truth.chart, _without_ropes_among(truth.encounter, movers)
-    assert isinstance(ground, Ground)
-    truth, known = Sight(encounter, ground, truth=True), Sight(encounter, ground.known)
-    going = [(one, to) for one, to in _goals(known, movers, goal) if one.at != to]
-    require(going, Why.ALREADY_THERE, who=movers[0].name)
-    ways = []
-    for creature, to in going:
-        way = creature.is_afoot and _best_way(Traveller(truth, known, creature, to, pace), len(going))
-        if not way:
+    """None if, for any of them, no way on foot was found at this pace. A run is in a straight line."""
+    return _Party(truth, movers, goal).cross(pace)
+
+
+def crossings_by_pace(truth: Sight, movers: list[Creature], goal: Square) -> dict[Pace, Crossing | None]:
+    """Crawling is tried only where lying down could do better, and running only over a short way."""
+    party = _Party(truth, movers, goal)
+    upright = party.cross(Pace.WALK)
+    crossings, is_certain = {Pace.WALK: upright}, bool(upright and upright.chance == 1)
+    if is_certain and len(movers) > 1:
+        return crossings
+    is_lighter = all(footing.has_weight(one) and not teams.towed_by(truth.encounter, one) for one in movers)
+    if is_lighter and not is_certain and party.meets_thin_ice:
+        crossings[Pace.CRAWL] = party.cross(Pace.CRAWL)
+    if sum(feet_between(one.at, goal) for one in movers) <= _LONGEST_RUNS_FEET:
+        crossings[Pace.RUN] = party.cross(Pace.RUN)
+    return crossings
+
+
+class _Party:
+    def __init__(self, truth: Sight, movers: list[Creature], goal: Square) -> None:
+        self._surveys = Surveys(Sight(_without_ropes_among(truth.encounter, movers), truth.chart, truth=True))
+        self._going = [(one, to) for one, to in _goals(self._surveys.known, movers, goal) if one.at != to]
+        require(self._going, Why.ALREADY_THERE, who=movers[0].name)
+        self.meets_thin_ice = False  # On any route so far, a round ends with a roll.
+
+    def cross(self, pace: Pace) -> Crossing | None:
+        if not all(one.is_afoot for one, _ in self._going):
             return None
-        ways.append(way)
-    rounds = max(len(way.stops) for way in ways)
-    chance = prod(stop.keeps_feet for way in ways for stop in way.stops) * prod(
-        chance_all_hold(truth, [strain for way in ways for strain in _strains(way, number)])
-        for number in range(rounds)
-    )
-    # Each of a party takes its own best route. Together they might do better, by sharing squares and rolls.
-    is_best = chance == 1 or (len(ways) == 1 and ways[0].is_best)
-    return Crossing(tuple(way.plan for way in ways), chance, rounds, is_best, ways[0].feats)
-
-
-def _strains(way: _Way, round_number: int) -> list[Strain]:
-    return way.stops[round_number].strains if round_number < len(way.stops) else way.afterwards
+        journeys = best_journeys([Traveller(self._surveys, one, to, pace) for one, to in self._going])
+        if not journeys:
+            return None
+        rounds = max(len(one.stops) for one in journeys)
+        rolls = [[strain for one in journeys for strain in one.strains(number)] for number in range(rounds)]
+        self.meets_thin_ice |= any(rolls)
+        chance = prod(stop.keeps_feet for one in journeys for stop in one.stops) * prod(
+            chance_all_hold(self._surveys.truth, strains) for strains in rolls if strains
+        )
+        # Each of a party is planned alone. Together they might do better, by sharing squares and rolls.
+        is_best = chance == 1 or (len(journeys) == 1 and journeys[0].is_best)
+        return Crossing(tuple(one.plan() for one in journeys), chance, rounds, is_best, journeys[0].feats())
 
 
 def _without_ropes_among(encounter: Encounter, movers: list[Creature]) -> Encounter:
     """A rope limits a route only if its other end stays behind."""
-    going = {one for mover in movers for one in teams.places_after(encounter, mover, mover.at, towing=True)}
+    going = {one.id for mover in movers for one in teams.moving_with(encounter, mover)}
     return replace(
         encounter, ropes=[rope for rope in encounter.ropes if not {rope.holder, rope.end} <= going]
     )
@@ -100,38 +104,3 @@ def _goals(known: Sight, movers: list[Creature], goal: Square) -> list[tuple[Cre
         goals.append((creature, known.chart.bounds.fit(to, creature.size.span)))
         taken.update(creature.space_at(goals[-1][1]).squares())
     return goals
-
-
-def _best_way(one: Traveller, sharing: int) -> _Way | None:
-    """Nothing beats a straight line with no risk. Failing a search, it is also the last resort."""
-    straight = list(map(place_of, line(one.creature.at, square_of(one.goal))))
-    if one.pace.is_hurried:
-        return None if one.creature.prone else _way_along(one, straight, is_best=True)
-    direct = _way_along(one, straight, is_best=False)
-    if direct and all(stop.keeps_feet == 1 and not stop.strains for stop in direct.stops):
-        return direct._replace(is_best=True)
-    found = best_route(one, _EFFORT[one.pace] // min(sharing, 4))
-    searched = _way_along(one, found.route, is_best=found.is_best)
-    if not (direct and searched):
-        return direct or searched
-    best = max(direct, searched, key=lambda way: (_chance_of(one, way), -len(way.stops)))
-    return best._replace(is_best=found.is_best)
-
-
-def _chance_of(one: Traveller, way: _Way) -> float:
-    """To twelve figures, so that equal chances compare equal."""
-    chance = prod(stop.keeps_feet * chance_all_hold(one.truth, stop.strains) for stop in way.stops)
-    return float(f"{chance:.12g}")
-
-
-def _way_along(one: Traveller, route: list[int], *, is_best: bool) -> _Way | None:
-    if (found := best_stops(one, route)) is None:
-        return None
-    stops, afterwards = found
-    plan = Plan(one.creature.id, one.pace, tuple(map(square_of, route)), tuple(stop.steps for stop in stops))
-    feats = [
-        feat_between(one.known, one.mover, square_of(here), square_of(there), NO_LUCK)
-        for here, there in pairwise([one.start, *route])
-        if not one.is_walk(here, there)
-    ]
-    return _Way(plan, stops, afterwards, list(filter(None, feats)), is_best)

@@ -4,14 +4,15 @@ It takes the least risk first, so the first route to arrive is the best. If that
 trades risk for progress, and no longer claims so. It counts work, not time, so its answer never varies.
 """
 
-from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import hypot, inf
 from typing import NamedTuple
 
+from bot.rules.gm.odds.purses import FRESH, SPENT, Purse
 from bot.rules.gm.odds.rolls import chance_all_hold
-from bot.rules.gm.odds.traveller import HEADINGS, ON_FOOT, ROW, Formation, Purse, Traveller, Worst, risk_of
+from bot.rules.gm.odds.surveys import HEADINGS, ROW
+from bot.rules.gm.odds.traveller import ON_FOOT, Formation, Traveller, Worst, risk_of
 from bot.rules.model.grid import OFFSETS, SQUARE_FEET
 
 _TRIFLE = 1e-9  # Greed this small only chooses between equal risks.
@@ -52,6 +53,11 @@ def best_route(traveller: Traveller, effort: int) -> Found:
     return better if better.route else found._replace(is_best=better.is_best)
 
 
+def better_route(traveller: Traveller, effort: int, risk: float) -> list[int]:
+    """One with no more risk than this, if it is soon found."""
+    return _Search(traveller, effort, is_rough=True, to_beat=risk + 2 * _TRIFLE).run().route
+
+
 class _Search:
     def __init__(
         self, traveller: Traveller, effort: int, *, is_rough: bool = False, to_beat: float | None = None
@@ -61,7 +67,7 @@ class _Search:
         self._least = traveller.least_risk()
         self._goal_y, self._goal_x = divmod(traveller.goal, ROW)
         self._is_roped = bool(traveller.truth.encounter.ropes)
-        self._open: list[tuple[float, int, float, float, _Label, Callable[[_Label], None]]] = []
+        self._open: list[tuple[float, int, float, float, _Label, bool]] = []
         self._rested: dict[int, float] = {}  # The least risk with which a round can start on each place.
         self._seen: dict[object, list[tuple[float, float, bool]]] = {}
         self._tickets, self._greed, self._is_exact = count(), _TRIFLE, not is_rough
@@ -72,15 +78,15 @@ class _Search:
         first = _Label(one.start, one.formation, one.purse, one.worst, 0, 0, None)
         waits = risk_of(chance_all_hold(one.truth, one.strains_of_waiting(is_first_round=True)))
         self._walk_on(first)
-        self._add(first._replace(purse=one.rested(one.purse), worst=one.no_worst, risk=waits))
+        self._add(first._replace(purse=one.purse.rested(), worst=one.no_worst, risk=waits))
         begun, review = one.effort, _REVIEW
         while self._open:
-            _, _, _, to_go, label, carry_on = heappop(self._open)
+            _, _, _, to_go, label, is_feat = heappop(self._open)
             if label.place == one.goal:
                 is_best = self._is_exact or label.risk < self._least + _TRIFLE
                 return Found(_route_to(label), label.risk, is_best)
             self._nearest = min(self._nearest, to_go)
-            carry_on(label)
+            (self._climb_or_jump if is_feat else self._expand)(label)
             if (work := one.effort - begun) >= review:
                 review = work + _REVIEW
                 if not self._keep_to_schedule(work):
@@ -94,14 +100,14 @@ class _Search:
         self._walk_on(label)
         if purse.feet < inf:
             risk += one.risk_of_stop(place, formation, worst)
-            self._add(_Label(place, formation, one.fresh, one.no_worst, risk, walked, label))
+            self._add(_Label(place, formation, FRESH, one.no_worst, risk, walked, label))
         elif not (formation or ON_FOOT.issuperset(one.ways[place])):
-            self._push(label, risk + self._least, self._to_go(place) + _FEAT_SQUARES, self._climb_or_jump)
+            self._push(label, risk + self._least, self._to_go(place) + _FEAT_SQUARES, is_feat=True)
 
     def _climb_or_jump(self, label: _Label) -> None:
         one = self._traveller
         for there, chance in one.feats(label.place).items():
-            self._arrive(label, there, one.spent, _FEAT_SQUARES, label.risk + risk_of(chance))
+            self._arrive(label, there, SPENT, _FEAT_SQUARES, label.risk + risk_of(chance))
 
     def _walk_on(self, label: _Label) -> None:
         one, place, risk, rested = self._traveller, label.place, label.risk, self._rested
@@ -123,7 +129,7 @@ class _Search:
         formation, worst = stepped
         stop = one.risk_of_stop(there, formation, worst)
         if not stop or not purse.feet or there == one.goal:
-            purse, worst, risk = one.fresh, one.no_worst, risk + stop
+            purse, worst, risk = FRESH, one.no_worst, risk + stop
         self._add(_Label(there, formation, purse, worst, risk, before.walked + length, before))
 
     def _add(self, label: _Label) -> None:
@@ -144,14 +150,14 @@ class _Search:
             if other_risk <= risk + _TRIFLE and other_feet - SQUARE_FEET * (other_is_odd != is_odd) >= feet:
                 return
         seen.append((risk, feet, is_odd))
-        if is_by_square and purse is one.fresh:
+        if is_by_square and purse is FRESH:
             self._rested[place] = risk
-        self._push(label, bound, self._to_go(place), self._expand)
+        self._push(label, bound, self._to_go(place))
 
-    def _push(self, label: _Label, bound: float, to_go: float, carry_on: Callable[[_Label], None]) -> None:
-        """`bound` is the least risk with which it could arrive."""
+    def _push(self, label: _Label, bound: float, to_go: float, *, is_feat: bool = False) -> None:
+        """`bound` is the least risk with which it could arrive. `is_feat`: it goes on by a climb or jump."""
         rank = bound + self._greed * (to_go + _DETOUR * label.walked)
-        heappush(self._open, (rank, next(self._tickets), bound, to_go, label, carry_on))
+        heappush(self._open, (rank, next(self._tickets), bound, to_go, label, is_feat))
 
     def _to_go(self, place: int) -> float:
         return hypot(place % ROW - self._goal_x, place // ROW - self._goal_y)
@@ -173,8 +179,8 @@ class _Search:
     def _rank_again(self, greed: float, farthest: float) -> None:
         self._greed = greed
         self._open = [
-            (bound + greed * (to_go + _DETOUR * label.walked), ticket, bound, to_go, label, carry_on)
-            for _, ticket, bound, to_go, label, carry_on in self._open
+            (bound + greed * (to_go + _DETOUR * label.walked), ticket, bound, to_go, label, is_feat)
+            for _, ticket, bound, to_go, label, is_feat in self._open
             if to_go < farthest
         ]
         heapify(self._open)

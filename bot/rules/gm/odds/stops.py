@@ -5,18 +5,50 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
+from bot.rules.gm.odds.purses import FRESH, Purse
 from bot.rules.gm.odds.rolls import chance_all_hold
-from bot.rules.gm.odds.traveller import HEADINGS, Formation, Purse, Traveller, Worst, risk_of, square_of
+from bot.rules.gm.odds.surveys import HEADINGS, square_of
+from bot.rules.gm.odds.traveller import Formation, Traveller, Worst, risk_of
 from bot.rules.hazards.ice_breaks import Strain
+from bot.rules.model.actions import Plan
 from bot.rules.model.dice import Check
 from bot.rules.movement import running
-from bot.rules.world.checks import chance
+from bot.rules.movement.itinerary import Feat, feat_between
+from bot.rules.movement.step_costs import Step, Way
+from bot.rules.world.checks import NO_LUCK, chance
 
 
 class Stop(NamedTuple):
     steps: int  # Taken by then.
     strains: list[Strain]  # What is rolled for there.
     keeps_feet: float  # The chance of no slip or fall on the way from the last stop.
+
+
+class Journey(NamedTuple):
+    """A route, and the best places on it to end each round."""
+
+    traveller: Traveller
+    route: list[int]
+    stops: list[Stop]
+    afterwards: list[Strain]  # What is rolled for in each round after arriving.
+    risk: float
+    is_best: bool = False
+
+    def strains(self, round_number: int) -> list[Strain]:
+        return self.stops[round_number].strains if round_number < len(self.stops) else self.afterwards
+
+    def plan(self) -> Plan:
+        one, stops = self.traveller, tuple(stop.steps for stop in self.stops)
+        return Plan(one.creature.id, one.pace, tuple(map(square_of, self.route)), stops)
+
+    def feats(self) -> list[Feat]:
+        one = self.traveller
+        feats = (
+            feat_between(one.known, one.mover, square_of(here), square_of(there), NO_LUCK)
+            for here, there in pairwise([one.start, *self.route])
+            if not one.is_walk(here, there)
+        )
+        return list(filter(None, feats))
 
 
 class _Step(NamedTuple):
@@ -40,8 +72,8 @@ class _Best(NamedTuple):
     before: _Best | None
 
 
-def best_stops(traveller: Traveller, route: list[int]) -> tuple[list[Stop], list[Strain]] | None:
-    """With what is rolled for in each round after arriving. None if this pace cannot follow the route."""
+def journey_along(traveller: Traveller, route: list[int]) -> Journey | None:
+    """None if this pace cannot follow the route."""
     steps = list(_steps(traveller, route))
     if not route or len(steps) < len(route):
         return None
@@ -50,8 +82,8 @@ def best_stops(traveller: Traveller, route: list[int]) -> tuple[list[Stop], list
     best = {0: _Best(risk_of(chance_all_hold(traveller.truth, waiting)), 1, 0, traveller.no_worst, 1, now)}
     _go_on(traveller, steps, best, now, traveller.purse, traveller.worst)
     for done in range(len(steps)):
-        if done in best:
-            purse = traveller.fresh if done else traveller.rested(traveller.purse)
+        if done in best and not _is_outdone(best[done], best.get(done + 1)):
+            purse = FRESH if done else traveller.purse.rested()
             _go_on(traveller, steps, best, best[done], purse, traveller.no_worst)
     stops, last = [], best.get(len(steps))
     while last and last.before:
@@ -60,7 +92,12 @@ def best_stops(traveller: Traveller, route: list[int]) -> tuple[list[Stop], list
         stops.append(Stop(last.steps, strains, last.keeps_feet))
         last = last.before
     afterwards = traveller.strains(route[-1], steps[-1].formation, traveller.no_worst)
-    return (stops[::-1], afterwards) if stops else None
+    return Journey(traveller, route, stops[::-1], afterwards, best[len(steps)].risk) if stops else None
+
+
+def _is_outdone(stop: _Best, next_square: _Best | None) -> bool:
+    """A round that starts a square further on, no later and at no more risk, gets at least as far."""
+    return bool(next_square and next_square.risk <= stop.risk and next_square.rounds <= stop.rounds)
 
 
 def _go_on(
@@ -106,9 +143,8 @@ def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:
         if not (stepped and (is_walk or feat)) or (one.truth.encounter.ropes and one.is_held(there)):
             return
         if one.pace.is_hurried:
-            at = square_of(there)
-            step = mover.step(square_of(here), at)
-            if not (step and running.can_hurry_over(mover, step, at)):
+            at, step = square_of(there), Step(Way(one.ways[here][heading]))
+            if not (running.can_hurry_over(mover, step, at)):
                 return
             slick = running.slick_of(one.creature, step, mover.cells(at))
         formation = stepped[0]

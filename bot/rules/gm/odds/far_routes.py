@@ -1,0 +1,93 @@
+"""A route too long to search square by square: a walk on ice that holds, with climbs only if it must.
+
+It knows nothing of where rounds end, so it never dashes over thin ice. Its chance is worked out afterwards.
+"""
+
+from collections import defaultdict
+from functools import partial
+from heapq import heappop, heappush
+from itertools import count
+from math import dist, inf
+
+import numpy as np
+
+from bot.rules.gm.odds.surveys import place_of, square_of
+from bot.rules.gm.odds.traveller import Traveller
+from bot.rules.model.grid import Area, Square
+from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Patch
+from bot.rules.movement.step_costs import Way
+from bot.rules.movement.step_grids import BLOCK_SIDE, STEPS, Grid, greatest
+
+# Making terrain takes most of the time, so the work is counted in its blocks.
+_USUAL_BLOCKS = 105  # Once the rest of the way needs all that is left of these, it hurries.
+_BLOCKS_A_SQUARE = 1.6 / BLOCK_SIDE
+# In squares of detour: what any climb is worth, and what a sure fall adds.
+_CLIMB_TOLL, _FALL_TOLL, _HURRIED_FALL_TOLL = 10, 300, 80
+_ELBOW_SQUARES = 4
+
+
+def far_route(one: Traveller, start: int, goal: int) -> list[int]:
+    """Empty if none was found."""
+    ends = square_of(start), square_of(goal)
+    flood = Flood(one.steps, *ends, partial(_keep_off, one, ends))
+    climbs, blocks, had = _Climbs(one, flood), one.steps.blocks, len(one.steps.blocks)
+    most = max(MOST_BLOCKS, 2 * _BLOCKS_A_SQUARE * dist(*ends))
+    must_climb = is_late = False
+    while flood.to_go and len(blocks) < most:
+        if must_climb and climbs.next_rank < flood.next_rank:
+            climbs.try_next(_HURRIED_FALL_TOLL if is_late else _FALL_TOLL)
+        elif flood.next_rank == inf:
+            break
+        elif patch := flood.spread():
+            climbs.note(patch)
+            one.surveys.shed_terrain()
+        is_late |= len(blocks) - had + _BLOCKS_A_SQUARE * flood.to_go > _USUAL_BLOCKS
+        is_stuck = not must_climb and flood.is_hopeless()
+        if is_stuck and not one.may_climb:
+            break
+        must_climb |= one.may_climb and (is_stuck or is_late)
+    return [] if flood.to_go else list(map(place_of, flood.route()))
+
+
+def _keep_off(one: Traveller, ends: tuple[Square, Square], tile: Area) -> Grid:
+    """Loads cut corners, so a team keeps a square away from any risk, except at the ends of its way."""
+    if not one.formation:
+        return one.risky_in(tile)
+    is_near = greatest(one.risky_in(tile.grown(1)), 3, 3)
+    for end in ends:
+        is_near[Area.at(end).grown(_ELBOW_SQUARES).clipped(tile).slices_in(tile)] = False
+    keep_off: Grid = is_near | one.risky_in(tile)
+    return keep_off
+
+
+class _Climbs:
+    """The faces round the edge of a flood, which it crosses for a toll."""
+
+    def __init__(self, one: Traveller, flood: Flood) -> None:
+        self._one, self._flood, self._tickets = one, flood, count()
+        self._untried: list[tuple[float, int, Patch]] = []
+        self._chances: dict[tuple[int, int], float] = {}  # By the kind of face, and its rise.
+
+    @property
+    def next_rank(self) -> float:
+        return self._untried[0][0] if self._untried else inf
+
+    def note(self, patch: Patch) -> None:
+        heappush(self._untried, (patch.to_go + patch.toll + _CLIMB_TOLL, next(self._tickets), patch))
+
+    def try_next(self, fall_toll: float) -> None:
+        """Let the flood up and down every face of the most promising patch, straight on."""
+        tile, xs, ys, _, toll = heappop(self._untried)[-1]
+        steps, rows, columns = self._one.steps.over(tile), ys - tile.top, xs - tile.left
+        headings, lips = np.nonzero(steps.ways[:4, rows, columns] >= Way.CLIFF.value)
+        faces = headings, rows[lips], columns[lips]
+        found = np.stack([xs[lips], ys[lips], headings, steps.ways[faces], steps.rises[faces]], axis=1)
+        by_chance = defaultdict[float, dict[Square, Square]](dict)
+        for x, y, heading, way, rise in found.tolist():
+            here, there = Square(x, y), Square(x + STEPS[heading][0], y + STEPS[heading][1])
+            if (way, rise) not in self._chances:
+                self._chances[way, rise] = self._one.chance_to_climb(here, there, way)
+            by_chance[self._chances[way, rise]][there] = here
+        for chance, ends in by_chance.items():
+            if chance:
+                self._flood.let_in(tile, ends, tile, toll + _CLIMB_TOLL + fall_toll * (1 - chance))

@@ -1,0 +1,117 @@
+"""The rules of one step, asked about every square of an area at once."""
+
+from functools import cache, reduce
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules.model.cells import CHUNK_SIDE, Cell, Cells
+from bot.rules.model.grid import OFFSETS, Area, Square
+from bot.rules.movement.step_costs import Footprint, Mover, Way, is_unasked
+from bot.rules.world.terrain_map import Chart
+
+STEPS = list(OFFSETS.values())
+IS_DIAGONAL = np.array([bool(dx and dy) for dx, dy in STEPS]).reshape(-1, 1, 1)
+
+BLOCK_SIDE = 3 * CHUNK_SIDE  # A large map's terrain is made in blocks of this side, which is slow.
+_SEAM = 7  # From further inside a block, not even a Colossal creature's step touches the next.
+
+type Grid = NDArray[Any]
+
+
+class Steps(NamedTuple):
+    ways: Grid  # By direction, row and column.
+    floors: Grid  # By row and column, with a rim.
+
+    @property
+    def rises(self) -> Grid:
+        rises: Grid = neighbours(self.floors) - self.floors[1:-1, 1:-1]
+        return rises
+
+
+class StepMap:
+    """One mover's steps, worked out a tile at a time as a search gets there."""
+
+    def __init__(self, mover: Mover, goal: Square) -> None:
+        self.mover, self._goal, self._tiles = mover, goal, dict[Area, Steps]()
+        self.blocks: set[tuple[int, int]] = set()  # Of terrain, that it has read.
+
+    def over(self, tile: Area) -> Steps:
+        if tile not in self._tiles:
+            self.blocks |= blocks_under(tile)
+            self._tiles[tile] = steps_from(self.mover, tile, self._goal)
+        return self._tiles[tile]
+
+
+def steps_from(mover: Mover, area: Area, goal: Square) -> Steps:
+    """How each step from each square is taken. Plunges that the goal does not call for are barred."""
+    span, bounds, rimmed = mover.span, mover.chart.bounds, area.grown(1)
+    cells = cells_for_spaces(mover.chart, rimmed, span)
+    cell = Cell._make(cells[field].astype(np.int32) for field in Cell._fields)
+    footprints = Footprint._make(greatest(field, span, span) for field in mover.survey(cell))
+    start = Footprint._make(field[1:-1, 1:-1] for field in footprints)
+    end = Footprint._make(map(neighbours, footprints))
+    ways = np.zeros(end.floor.shape, np.uint8)
+    for holds, way in reversed(mover.ways(start, end, _walls(cells, area, span), IS_DIAGONAL)):
+        ways += (np.uint8(way) - ways) * holds  # Several times quicker than `np.select`.
+    y, x = np.ogrid[rimmed.top : rimmed.bottom, rimmed.left : rimmed.right]
+    is_off_map = (x < 0) | (y < 0) | (x > bounds.right - span) | (y > bounds.bottom - span)
+    ways[is_unasked(ways, start, end, mover.footprint(goal)) | neighbours(is_off_map)] = Way.BARRED
+    return Steps(ways, footprints.floor)
+
+
+def cells_for_spaces(chart: Chart, area: Area, span: int) -> Cells:
+    """All that is under a space with its corner anywhere in the area."""
+    return chart.window(area._replace(right=area.right + span - 1, bottom=area.bottom + span - 1))
+
+
+def tile_of(x: int, y: int, bounds: Area) -> Area:
+    """Long searches take the map a tile at a time: the inside of a block, or a seam between blocks.
+
+    So no block has to be made unless the search comes right up to it.
+    """
+    (left, right), (top, bottom) = _band(x), _band(y)
+    return Area(left, top, min(right, bounds.right), min(bottom, bounds.bottom))
+
+
+def blocks_under(tile: Area) -> set[tuple[int, int]]:
+    corners = product((tile.left, tile.right - 1), (tile.top, tile.bottom - 1))
+    return {(x // BLOCK_SIDE, y // BLOCK_SIDE) for x, y in corners}
+
+
+def greatest(values: Grid, rows: int, columns: int) -> Grid:
+    """The greatest value in each rectangle of that size, by its north-west corner."""
+    across = reduce(np.maximum, (values[:, x : values.shape[1] - columns + 1 + x] for x in range(columns)))
+    most: Grid = reduce(np.maximum, (across[y : len(across) - rows + 1 + y] for y in range(rows)))
+    return most
+
+
+def neighbours(values: Grid) -> Grid:
+    """For each direction, the value one step that way from every square inside the rim."""
+    rows, columns = values.shape
+    return np.stack([values[1 + dy : rows - 1 + dy, 1 + dx : columns - 1 + dx] for dx, dy in STEPS])
+
+
+def _walls(cells: Cells, area: Area, span: int) -> Grid | int:
+    """For each step, the tallest wall inside the box round both spaces."""
+    east, south, walls = cells["wall_east"].copy(), cells["wall_south"].copy(), []
+    if not (east.any() or south.any()):
+        return 0
+    for dx, dy in STEPS:
+        tall, wide = span + abs(dy), span + abs(dx)
+        top, left = 1 + min(dy, 0), 1 + min(dx, 0)
+        box = slice(top, top + area.rows), slice(left, left + area.columns)
+        sides = ((east, tall, wide - 1), (south, tall - 1, wide))
+        walls.append(reduce(np.maximum, (greatest(*side)[box] for side in sides if all(side[1:]))))
+    return np.stack(walls)
+
+
+@cache
+def _band(at: int) -> tuple[int, int]:
+    """Where a tile's rows or columns start and stop. There is no seam at the edge of the map."""
+    seam = (at + _SEAM) // BLOCK_SIDE * BLOCK_SIDE
+    if seam and at < seam + _SEAM:
+        return seam - _SEAM, seam + _SEAM
+    return seam and seam + _SEAM, seam + BLOCK_SIDE - _SEAM
