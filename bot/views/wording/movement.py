@@ -62,9 +62,8 @@ def tell(e: on.MovementEvent) -> Told:
         case on.Climbed() if e.before_fall:
             return Told(t"{e.who} is {e.height} ft up the {e.top}-ft {e.face}.", headline=Headline.FALL)
         case on.Climbed() if e.down:
-            return Told(
-                t"{e.who} climbs down the {e.top}-ft {e.face}, with {e.height} ft to go.", Tag.ROUTINE
-            )
+            rest = f", with {e.height} ft to go" if e.height else ""
+            return Told(t"{e.who} climbs down the {e.top}-ft {e.face}{rest}.", Tag.ROUTINE)
         case on.Climbed():
             return Told(t"{e.who} is {e.height} ft up the {e.top}-ft {e.face}.", Tag.ROUTINE)
         case on.Clung():
@@ -106,7 +105,9 @@ def tell(e: on.MovementEvent) -> Told:
         case on.Travelled():
             return Told(_stretch(e), Tag.MAP)
         case on.NothingUnderWay():
-            return Told(t"Nothing is under way, so the rounds stop here. To pass time, use /gm wait.")
+            return Told(
+                t"Nothing is under way, so the rounds stop here. To pass time, use /gm wait.", Tag.FOR_THE_GM
+            )
         case _:
             assert_never(e)
 
