@@ -21,7 +21,7 @@ LONGEST_TICK_SECONDS = 5.0
 SETTLE_SECONDS = 60.0
 HINT = (
     "**This is a practice table.** Nothing here reaches Discord, and nothing is kept.\n"
-    "Press **Join** and pick an adventurer, send `/move to:Wren`, then press **End round**. "
+    "Press **Join** and pick an adventurer, then **Go to Wren**. **End round** tests the ice. "
     "**Viewing as** shows what a player sees, `/scene start` has more scenes, and `/help` has the rest."
 )
 

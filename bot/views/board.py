@@ -11,7 +11,7 @@ from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import button_ids
 from bot.views.creatures import effect_in_words, hit_points, notes_on
-from bot.views.message import ICE, Button, bold, fit, joined, span_of
+from bot.views.message import ICE, Button, bold, fit, isolated, joined, span_of
 from bot.views.wording.sites import site_words
 
 _ROSTER_ROOM = 1_000
@@ -68,9 +68,9 @@ def roster_line(sight: Sight, creature: Creature) -> str:
 
 def waiting_line(encounter: Encounter) -> str:
     if first := turns.whose_turn(encounter):
-        return f"{first.name}'s turn"
+        return f"{isolated(first.name)}'s turn"
     names = [
-        joined(" ", one.name, _out_of_actions(one) and "(press Done)")
+        joined(" ", isolated(one.name), _out_of_actions(one) and "(press Done)")
         for one in turns.still_to_act(encounter)
     ]
     if names:

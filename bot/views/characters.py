@@ -1,5 +1,7 @@
 """A saved character, and the forms that make and change one."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
 from hashlib import sha256
 
@@ -16,6 +18,7 @@ _DEFENCES = ("fortitude", "reflex", "initiative", "cold_resistance", "breath")
 _SKILLS = ("swim", "climb", "perception", "survival", "acrobatics", "stealth", "heal")
 _SIGNED = {*_SKILLS, "fortitude", "reflex", "initiative"}
 _ONLY_IF_ANY = {"swim_speed", "climb_speed", "fly_speed", "cold_resistance", "breath"}
+_MERELY_MISSING = re.compile(r"^not listed: \+?\d+$")  # The reason only repeats the number.
 
 PASTE_FORM = Form(
     "Import a character",
@@ -57,10 +60,11 @@ def reading_embeds(character: Character, title: str) -> list[Embed]:
     lines = [f"{bold(sheet.name)}, {sheet.size.label}", *sheet_lines(sheet, without=assumed)]
     embeds = [Embed(title=plain(title), description="\n".join(lines), colour=ICE)]
     if assumed:
-        guesses = [
-            f"**{_number(sheet, field) if field in LABELS else field.title()}**: {plain(why)}"
-            for field, why in assumed.items()
-        ]
+        by_reason = defaultdict[str, list[str]](list)
+        for field, why in assumed.items():
+            reason = _MERELY_MISSING.sub("not listed", why)
+            by_reason[reason].append(f"**{_number(sheet, field) if field in LABELS else field.title()}**")
+        guesses = [f"{', '.join(numbers)}: {plain(why)}" for why, numbers in by_reason.items()]
         embeds.append(
             Embed(title="⚠️ Assumed: please check", description=fit(guesses, 2_000, "Edit"), colour=AMBER)
         )

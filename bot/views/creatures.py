@@ -88,7 +88,8 @@ def effect_in_words(encounter: Encounter, effect: Effect) -> str:
 
 def hit_points(creature: Creature) -> str:
     nonlethal = f", {creature.nonlethal} nonlethal" if creature.nonlethal else ""
-    return f"{creature.hp}/{creature.sheet.hp} hp{nonlethal}"
+    hp = max(creature.hp, 0) if creature.is_object else creature.hp
+    return f"{hp}/{creature.sheet.hp} hp{nonlethal}"
 
 
 def clocks(sight: Sight, creature: Creature) -> list[str]:

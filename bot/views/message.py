@@ -82,9 +82,13 @@ def plain(text: str) -> str:
 
 
 def bold(name: str) -> str:
-    """A right-to-left name is isolated, or it would reorder the numbers beside it."""
+    return f"**{isolated(plain(name))}**"
+
+
+def isolated(name: str) -> str:
+    """A right-to-left name would otherwise reorder the numbers beside it."""
     is_right_to_left = not name.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"**\u2068{plain(name)}\u2069**" if is_right_to_left else f"**{plain(name)}**"
+    return f"\u2068{name}\u2069" if is_right_to_left else name
 
 
 def joined(separator: str, *parts: object) -> str:

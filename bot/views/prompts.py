@@ -17,7 +17,7 @@ from bot.rules.world import ropes, teams, turns
 from bot.table.table_view import TableView
 from bot.views.advice import advice_for, calls_for_advice, outlook
 from bot.views.creatures import clocks, hit_points, is_in_trouble, predicament
-from bot.views.message import DEEP_BLUE, MOST_IN_ROW, MOST_ROWS, Button, bold, fit, joined
+from bot.views.message import DEEP_BLUE, MOST_IN_ROW, MOST_ROWS, Button, bold, fit, isolated, joined
 from bot.views.next_steps import next_steps
 from bot.views.scene_steps import fetcher, toward_the_aim
 
@@ -182,7 +182,7 @@ def _signed(view: TableView, creature: Creature, buttons: list[Button]) -> list[
     if len(view.sight.encounter.creatures) == 1:
         return buttons
     name = _signature(view.sight.encounter.creatures, creature)
-    return [button._replace(label=f"{name}: {button.label}") for button in buttons]
+    return [button._replace(label=f"{isolated(name)}: {button.label}") for button in buttons]
 
 
 def _signature(everyone: list[Creature], creature: Creature) -> str:

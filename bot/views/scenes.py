@@ -16,7 +16,9 @@ def notes_embeds(encounter: Encounter) -> list[Embed]:
     return [embed.set_footer(text="To play it alone, press Join yourself. /help shows these notes again.")]
 
 
-def with_dice_seed(message: Message, encounter: Encounter) -> Message:
+def as_saved_scene(message: Message, name: str, encounter: Encounter) -> Message:
+    """The reply to a start, with the scene's name and the seed of its dice."""
+    message.embeds[-1].title = f"🔒 {plain(name)}"
     message.embeds[-1].description = (
         f"{message.embeds[-1].description}\nThat seed made the map. "
         f"To repeat this game's dice, start the scene with `seed:{encounter.dice.rerolls}`."

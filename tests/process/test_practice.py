@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.async_api import expect
 
-from tests.browser import open_page, send, switch_viewer
+from tests.browser import open_page, press, send, switch_viewer
 from tests.standin.process import ROOT
 
 
@@ -18,9 +18,17 @@ async def test_a_newcomer_pastes_the_readme_and_plays_against_the_clock(standin,
     async with open_page(address[1], "GM") as page:
         channel = page.get_by_role("log")
         await expect(page.get_by_text("This is a practice table")).to_be_in_viewport()
-        await send(page, re.search(r"```\n(/[^`]+)```", (ROOT / "README.md").read_text())[1])
+        readme = (ROOT / "README.md").read_text()
+        await send(page, re.search(r"```\n(/[^`]+)```", readme)[1])
         await expect(page.locator("#error")).to_be_empty()
         await expect(channel).not_to_contain_text("already running")
+        await press(page, "Join")
+        await page.locator(".message select").last.select_option(index=1)
+        board = page.locator(".message", has_text="The thaw came in the night").last
+        await expect(board).to_contain_text("arrives at")
+        await send(page, re.search(r"`(/move [^`]+)`", readme)[1])
+        await expect(channel).to_contain_text("ft to")
+        await send(page, "/gm end\n/thinice start thickness:2ft\n/gm tick")
         await expect(channel).to_contain_text("Round 2")
 
         # A game that has been played makes way for no other.

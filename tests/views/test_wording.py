@@ -11,8 +11,10 @@ from bot.rules.model.events import BaseEvent, Who
 from bot.rules.model.grid import Area, Square
 from bot.rules.verbs.declaration import Verb
 from bot.rules.verbs.registry import VERBS
+from bot.views.board import waiting_line
 from bot.views.message import fit, percent, span_of
 from bot.views.wording import events as event_wording
+from tests.rules.scenes import sheet
 
 SAMPLES = {Who: Who(1, "*Lia*"), Square: Square(2, 6), Area: Area(0, 0, 2, 2), Why: Why.NO_ACTIONS}
 SAMPLES[Spread] = Spread(Square(2, 6), 20)
@@ -87,3 +89,9 @@ def test_a_chance_is_never_rounded_to_a_certainty():
 
 def test_spans_of_time():
     assert [span_of(one) for one in (10, 5400, 86_400)] == ["10 seconds", "1 hour 30 minutes", "1 day"]
+
+
+def test_a_right_to_left_name_does_not_reorder_the_boards_footer():
+    game = sheet(60)
+    game.add("مريم", "C3", owner=1)
+    assert waiting_line(game.encounter) == "Still to act: \u2068مريم\u2069"

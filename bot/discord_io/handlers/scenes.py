@@ -35,7 +35,8 @@ async def start(services: Services, interaction: Interaction, typed: str, seed: 
         opening = await asyncio.to_thread(stage, script, seed_or_secret(seed))
         return await starting.start(services, interaction, opening)
     opening = open_prep(await services.scenes.load(player_in(interaction), name), seed_or_secret(seed))
-    return scenes.with_dice_seed(await starting.start(services, interaction, opening), opening.encounter)
+    reply = await starting.start(services, interaction, opening)
+    return scenes.as_saved_scene(reply, name, opening.encounter)
 
 
 async def save(services: Services, interaction: Interaction, typed: str) -> Message:
