@@ -19,7 +19,8 @@ _MOST_NAMED = 6
 _MOST_ON_BOARD = 30
 
 
-def board_embed(view: TableView, story: str = "") -> Embed:
+def board_embed(view: TableView, story: str = "", *, is_under_news: bool = False) -> Embed:
+    """Under news it leaves out a scene's aim, since a phone shows only the foot of a long message."""
     encounter = view.sight.encounter
     title = f"{site_words(encounter).name} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
     roster = fit(roster_lines(view.sight, _MOST_ON_BOARD, with_scenery=False), _ROSTER_ROOM, "/status")
@@ -29,7 +30,7 @@ def board_embed(view: TableView, story: str = "") -> Embed:
     parts = [
         story,
         joined("\n", roster, call),
-        joined("\n", site_words(encounter).aim, *clocks),
+        joined("\n", not is_under_news and site_words(encounter).aim, *clocks),
         timer_line(view),
     ]
     embed = Embed(title=title, description=joined("\n\n", *parts), colour=ICE)
@@ -102,9 +103,10 @@ def turn_buttons(view: TableView) -> list[Button]:
 
 
 def board_buttons(view: TableView) -> list[Button]:
+    is_empty = not any(one.owner for one in view.sight.encounter.creatures)
     buttons = [
-        *turn_buttons(view),
-        Button("Join", button_ids.Join()),
+        *(one._replace(style=ButtonStyle.secondary) if is_empty else one for one in turn_buttons(view)),
+        Button("Join", button_ids.Join(), ButtonStyle.primary if is_empty else ButtonStyle.secondary),
         Button("End round", button_ids.Tick(view.stamp, view.sight.encounter.held_open)),
     ]
     if view.timer and view.timer.paused:

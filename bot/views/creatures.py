@@ -72,8 +72,8 @@ def notes_on(sight: Sight, creature: Creature) -> list[str]:
         carrier and f"on {plain(carrier.name)}",
         puller and f"hitched to {plain(puller.name)}",
         partners and f"roped to {', '.join(partners[:3])}",
-        _footing(sight, creature),
-        _order(creature),
+        warning := _footing(sight, creature),
+        _order(creature) or (not warning and _stop(creature)),
         *(f"✨ {effect_in_words(encounter, effect)}" for effect in creature.effects),
     ]
     return [note for note in notes if isinstance(note, str)]
@@ -124,5 +124,9 @@ def _order(creature: Creature) -> str | None:
     if order and order.task is Task.CHASE:
         return "giving chase"
     if order is None or order.halted:
-        return f"stopped short of {order.goal.name}" if order and creature.is_afoot else None
+        return None
     return "driving pitons" if order.task is Task.PITONS else f"heading for {order.goal.name}"
+
+
+def _stop(creature: Creature) -> str | None:
+    return f"stopped short of {creature.order.goal.name}" if creature.order and creature.is_afoot else None

@@ -101,12 +101,8 @@ def _board_embeds(view: TableView, shown: Board, troubled: list[Creature]) -> li
     else:
         news, rest = headlines.headline_embeds(opening), [one for one in opening if not told(one).headline]
         story = headlines.story(rest, _STORY_ROOM - len(account))
-    text = joined("\n\n", story, account)
-    return [
-        *news,
-        *prompts.trouble_embeds(view, troubled, _first_told_on(shown)),
-        board.board_embed(view, text),
-    ]
+    news += prompts.trouble_embeds(view, troubled, _first_told_on(shown))
+    return [*news, board.board_embed(view, joined("\n\n", story, account), is_under_news=bool(news))]
 
 
 def _first_told_on(shown: Board) -> list[Event]:
