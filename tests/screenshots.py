@@ -12,9 +12,24 @@ from PIL import Image
 
 from tests.browser import DESKTOP, PHONE, screenshot
 from tests.club import open_club
+from tests.scenes.joining import join_by_menu
+
+
+async def a_scene(club):
+    gm, (brynja, nettle, *_) = club.gm, club.players
+    await club.run(gm, "scene start", name="Miller", seed=2)
+    await join_by_menu(club, brynja, "Brynja")
+    await join_by_menu(club, nettle, "Nettle")
+    await club.run(nettle, "thinice gauge")
+    await club.run(nettle, "move", to="D10")
+    await club.run(brynja, "move", to="Wren")
+    for _ in range(2):
+        await club.press(gm, club.last_post, "End round")
+    assert (await club.creature("Brynja the Fighter")).in_water
 
 
 async def a_break(club):
+    await club.run(club.gm, "gm end")
     gm, (brakka, lia, pip, _) = club.gm, club.players
     await club.run(gm, "thinice start", width=100, length=75, thickness="2-9 in", seed=11)
     await club.run(gm, "thinice paint", area="I2:L14", thickness="3 in")
@@ -39,25 +54,25 @@ async def a_berg(club):
 
 
 async def a_climb(club):
-    await club.run(club.players[1], "join")
-    await club.run(club.players[1], "move", to="summit")
+    await club.run(club.players[0], "join")
+    await club.run(club.players[0], "move", to="summit")
 
 
 async def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         async with open_club(Path(scratch, "floe.sqlite3")) as club:
-            for scene, pictures in (
-                (a_break, {"break": DESKTOP, "break-phone": PHONE}),
-                (a_pad, {"controls": PHONE}),
-                (a_berg, {"berg": DESKTOP}),
-                (a_climb, {"berg-map": PHONE}),
+            for scene, name, width in (
+                (a_scene, "scene", DESKTOP),
+                (a_break, "break-phone", PHONE),
+                (a_pad, "controls", PHONE),
+                (a_berg, "berg", DESKTOP),
+                (a_climb, "berg-map", PHONE),
             ):
                 await scene(club)
-                for name, width in pictures.items():
-                    path = folder / f"{name}.png"
-                    await screenshot(club, club.players[1], path, messages=1, width=width)
-                    Image.open(path).convert("RGB").quantize(256).save(path, optimize=True)
+                path = folder / f"{name}.png"
+                await screenshot(club, club.players[1], path, messages=1, width=width)
+                Image.open(path).convert("RGB").quantize(256).save(path, optimize=True)
 
 
 if __name__ == "__main__":

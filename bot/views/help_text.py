@@ -2,6 +2,7 @@
 
 from bot.table.table_view import TableView
 from bot.views import prompts
+from bot.views.advice import advice_for
 from bot.views.message import Message, bold, card, joined
 from bot.views.scenes import notes_embeds
 from bot.views.wording.sites import site_words
@@ -34,8 +35,9 @@ _PLAYER = """Press **My turn** for a map and buttons, or type:
 `/map`, `/status` and `/log` show what your character knows.
 
 {tips}"""
-_TROUBLE = """{who} in trouble. Under ice, **swim** to the opening or **break** through; at an edge, \
-**climb** out and crawl clear. Friends can **throw** a rope, **haul** and **aid**."""
+_IN_WATER = """Under ice, **swim** to the opening or **break** through; at an edge, **climb** out and crawl \
+clear."""
+_FRIENDS = "Friends can **throw** a rope, **haul** and **aid**."
 
 
 def help_message(view: TableView | None, user: int, *, may_start: bool) -> Message:
@@ -51,7 +53,8 @@ def help_message(view: TableView | None, user: int, *, may_start: bool) -> Messa
             text = f"**Start with `/join`**, with a saved character or just a name and size.\n\n{text}"
     if troubled := prompts.in_trouble(view, encounter.creatures):
         who = f"{bold(troubled[0].name)} is" if len(troubled) == 1 else f"{len(troubled)} creatures are"
-        text = f"{_TROUBLE.format(who=who)}\n\n{text}"
+        way_out = _IN_WATER if troubled[0].in_water else advice_for(view.sight, troubled[0])
+        text = f"{who} in trouble. {way_out} {_FRIENDS}\n\n{text}"
     message = card(f"❄️ Help · Round {encounter.round}", text)
     message.embeds += notes_embeds(encounter)  # A player's view has none.
     return message

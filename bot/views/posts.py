@@ -63,7 +63,8 @@ def post_message(view: TableView, events: list[Event], shown: Board | None = Non
     _add_picture(view, message, events)
     message.rows = [*prompts.prompt_rows(view, troubled, warned), board.board_buttons(view)]
     called = _involved(view, tagged(events, Tag.PINGS))
-    called += troubled * _any(events, RoundEnded) + warned * _any(events, RoundHeld)
+    in_need = [one for one in troubled if one.in_water or not one.has_order]  # Not a climber under way.
+    called += in_need * _any(events, RoundEnded) + warned * _any(events, RoundHeld)
     gms = view.gms if _any(events, TimerPaused) else ()
     return _pinging(message, [*gms, *(one.owner for one in called), *_awaited(view, events)])
 

@@ -55,7 +55,8 @@ def tell(event: Event) -> str:
 def arithmetic(roll: Roll) -> str:
     """Such as: Swim 7 + 2 = 9 vs DC 15."""
     name = _CHECKS.get(roll.check, roll.check.title())
-    text = f"{name} {roll.rolled}" if roll.dice == "1d20" else f"{name} {roll.dice} = {roll.rolled}"
+    dice = "" if roll.dice == "1d20" else f" {roll.dice}{':' if roll.modifier else ' ='}"
+    text = f"{name}{dice} {roll.rolled}"
     if roll.modifier or roll.dice == "1d20":
         total = str(roll.total).replace("-", "−")
         text += f" {'−' if roll.modifier < 0 else '+'} {abs(roll.modifier)} = {total}"
