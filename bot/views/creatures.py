@@ -72,8 +72,8 @@ def notes_on(sight: Sight, creature: Creature) -> list[str]:
         carrier and f"on {plain(carrier.name)}",
         puller and f"hitched to {plain(puller.name)}",
         partners and f"roped to {', '.join(partners[:3])}",
-        _footing(sight, creature),
-        _order(creature),
+        warning := _footing(sight, creature),
+        _order(creature) or (not warning and _stop(creature)),
         *(f"✨ {effect_in_words(encounter, effect)}" for effect in creature.effects),
     ]
     return [note for note in notes if isinstance(note, str)]
@@ -88,7 +88,8 @@ def effect_in_words(encounter: Encounter, effect: Effect) -> str:
 
 def hit_points(creature: Creature) -> str:
     nonlethal = f", {creature.nonlethal} nonlethal" if creature.nonlethal else ""
-    return f"{creature.hp}/{creature.sheet.hp} hp{nonlethal}"
+    hp = max(creature.hp, 0) if creature.is_object else creature.hp
+    return f"{hp}/{creature.sheet.hp} hp{nonlethal}"
 
 
 def clocks(sight: Sight, creature: Creature) -> list[str]:
@@ -123,5 +124,9 @@ def _order(creature: Creature) -> str | None:
     if order and order.task is Task.CHASE:
         return "giving chase"
     if order is None or order.halted:
-        return f"stopped short of {order.goal.name}" if order and creature.is_afoot else None
+        return None
     return "driving pitons" if order.task is Task.PITONS else f"heading for {order.goal.name}"
+
+
+def _stop(creature: Creature) -> str | None:
+    return f"stopped short of {creature.order.goal.name}" if creature.order and creature.is_afoot else None

@@ -63,7 +63,8 @@ def post_message(view: TableView, events: list[Event], shown: Board | None = Non
     _add_picture(view, message, events)
     message.rows = [*prompts.prompt_rows(view, troubled, warned), board.board_buttons(view)]
     called = _involved(view, tagged(events, Tag.PINGS))
-    called += troubled * _any(events, RoundEnded) + warned * _any(events, RoundHeld)
+    in_need = [one for one in troubled if one.in_water or not one.has_order]  # Not a climber under way.
+    called += in_need * _any(events, RoundEnded) + warned * _any(events, RoundHeld)
     gms = view.gms if _any(events, TimerPaused) else ()
     return _pinging(message, [*gms, *(one.owner for one in called), *_awaited(view, events)])
 
@@ -101,12 +102,8 @@ def _board_embeds(view: TableView, shown: Board, troubled: list[Creature]) -> li
     else:
         news, rest = headlines.headline_embeds(opening), [one for one in opening if not told(one).headline]
         story = headlines.story(rest, _STORY_ROOM - len(account))
-    text = joined("\n\n", story, account)
-    return [
-        *news,
-        *prompts.trouble_embeds(view, troubled, _first_told_on(shown)),
-        board.board_embed(view, text),
-    ]
+    news += prompts.trouble_embeds(view, troubled, _first_told_on(shown))
+    return [*news, board.board_embed(view, joined("\n\n", story, account), is_under_news=bool(news))]
 
 
 def _first_told_on(shown: Board) -> list[Event]:
