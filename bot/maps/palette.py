@@ -28,7 +28,7 @@ PAGE, INK, WHITE, PALE, FAINT = _add("0d1b2a 101c2c ffffff dce9f3 4a6480")
 GOLD, CRIMSON, TIMBER, VIOLET, NAVY, ASH, SPRAY = _add("ffc53d c2273d 8a5a2b 7b3fc4 0b2a78 a9adb3 4fd0f0")
 AMBER, RED, ROUTE, HEMP, WALL = _add("ff9f0a e0321f e6197f d9a45b ff8a3d")
 CRACK, LETTER, CHEVRON, FROST, STONE = _add("35648c 2f4f68 5d8fbd f3fbff 8d867c")
-PINE = _add("123d2c 1f6b47 3f9463")
+PINE = _add("6f9486 9bbcad c6dbd0")  # Frosted, so that no tree is taken for a token.
 ROCK = _add("4d4a48 7c7873 a9a49c")
 FLAME, MOSS = _add("ff5a14 17694f")
 # The players' tokens: all light enough for dark letters, and none like ice.

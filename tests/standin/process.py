@@ -23,7 +23,8 @@ class BotProcess:
     async def spawn(self):
         """Start the process without waiting for it to log in."""
         launcher = [sys.executable, "-u", "-P", Path(__file__).with_name("launch.py"), self.standin.url]
-        environment = os.environ | {"PYTHONPATH": ROOT} | self.environment
+        # With no cache of bytecode, each of the many starts would take half a second longer.
+        environment = os.environ | {"PYTHONPATH": ROOT, "PYTHONDONTWRITEBYTECODE": None} | self.environment
         self.process = await asyncio.create_subprocess_exec(
             *launcher,
             *self.command,
