@@ -32,7 +32,7 @@ PINE = _add("6f9486 9bbcad c6dbd0")  # Frosted, so that no tree is taken for a t
 ROCK = _add("4d4a48 7c7873 a9a49c")
 FLAME, MOSS = _add("ff5a14 17694f")
 # The players' tokens: all light enough for dark letters, and none like ice.
-PLAYERS = (GOLD, *_add("5fdc5a ff8fc8 ff9440 b99bff 22d3c5 f4f1e4 6f9dff"))
+PLAYERS = (GOLD, *_add("5fdc5a ff8fc8 ff9440 b99bff 22d3c5 cdf24e 6f9dff"))
 # Over the GM's art: a dark grid line beside a light one shows on anything, and cracks show on a veil.
 DARK_LINE, LIGHT_LINE, VEIL = _add("08121e fdfeff cfe9f6")
 
