@@ -65,6 +65,7 @@ async def test_a_scene_is_its_gms_alone_in_one_server(club):
             assert "No scene" in await club.refused(user, command, channel=channel, name="Unmistakable")
     assert len(await club.suggest(club.admin, "scene start", "name")) == 5
     assert await club.suggest(club.gm, "scene delete", "name") == ["Unmistakable"]
+    assert "whole name" in await club.refused(club.gm, "scene delete", name="U")
     await club.run(club.gm, "scene delete", name="unmistakable")
     assert await club.suggest(club.gm, "scene delete", "name") == []
 

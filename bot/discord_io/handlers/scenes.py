@@ -52,8 +52,11 @@ async def save(services: Services, interaction: Interaction, typed: str) -> Mess
 
 
 async def delete(services: Services, interaction: Interaction, typed: str) -> Message:
+    """It cannot be undone, so the start of a name is not enough."""
     gm = player_in(interaction)
     name = pick(typed, {name: name for name in await services.scenes.names(gm)}, "scene of yours")
+    if fold(typed) != fold(name):
+        raise RefusedError(f"Nothing was erased. To erase {name} for good, give its whole name.")
     await services.scenes.delete(gm, name)
     await services.database.scrub()
     return scenes.deleted_message(name)
