@@ -116,7 +116,11 @@ class GameMastersCreatures(FloeCog):
             reading = await asyncio.to_thread(read_text, statblock)
             return Character(revised(reading.sheet, name=name), reading.assumed), "Its numbers", True
         saved = await self.services.characters.of(player_in(interaction))
-        sheets = PRESETS | {fold(character.sheet.name): character.sheet for character in saved}
+        sheets = (
+            PRESETS
+            | presets.ADVENTURERS
+            | {fold(character.sheet.name): character.sheet for character in saved}
+        )
         if preset:
             sheet = pick(presets.key_for(preset), sheets, "preset or saved character")
         elif found := sheets.get(fold(name)) or presets.preset_in(name):

@@ -10,6 +10,7 @@ from bot.discord_io.handlers import gm_actions, starting
 from bot.discord_io.replies import Public, Reply, openly
 from bot.parsing.places import read_area
 from bot.rules.gm.drift import MOST_DAYS
+from bot.rules.gm.painting import TALLEST_WALL
 from bot.rules.model.actions import Drift, Paint, RaiseWall
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.grid import Direction
@@ -90,7 +91,7 @@ class Iceberg(FloeCog):
         interaction: Interaction,
         area: str,
         terrain: Feature,
-        feet: Range[int, 1, 250] | None = None,
+        feet: Range[int, 1, TALLEST_WALL] | None = None,
         side: Side | None = None,
         elevation: Range[int, 1, TALLEST_BERG] | None = None,
     ) -> Reply:

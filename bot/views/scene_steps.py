@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from bot.rules.endings import is_safe
 from bot.rules.model.creature import Creature, Pace
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
+from bot.rules.model.plot import Plot
 from bot.rules.model.sheet import Trait
 from bot.rules.model.terrain import IS_LAND
 from bot.rules.movement import speeds
@@ -27,8 +29,8 @@ def toward_the_aim(view: TableView, creature: Creature, *, fetches: bool = True)
     if not (plot and ward and creature.owner and creature.is_afoot) or creature.order or creature is ward:
         return []
     steps = _Steps(view, creature)
-    leave = [*steps.leave(plot.safety)]
-    is_seen_to = _is_borne(ward) or _is_within(sight, plot.safety, ward)
+    leave = [*steps.leave(plot)]
+    is_seen_to = _is_borne(ward) or is_safe(sight, plot, ward)
     return leave if is_seen_to or not fetches else [*steps.fetch(ward), *leave]
 
 
@@ -60,10 +62,10 @@ class _Steps(Offers):
             yield from self.do("prone")
         yield from self.go(label, goal)
 
-    def leave(self, safety: Area) -> Iterator[Button]:
-        sight, creature = self.sight, self.creature
+    def leave(self, plot: Plot) -> Iterator[Button]:
+        sight, creature, safety = self.sight, self.creature, plot.safety
         loads = teams.towed_by(sight.encounter, creature)
-        if all(_is_within(sight, safety, one) for one in (creature, *loads)):
+        if all(is_safe(sight, plot, one) for one in (creature, *loads)):
             return
         land = sight.chart.search(safety.fit(creature.at, 1), lambda cells: IS_LAND[cells["terrain"]])
         refuge = next((at for at in land if safety.covers(Area.at(at))), None)
@@ -109,8 +111,3 @@ def _is_in_crevasse(sight: Sight, creature: Creature) -> bool:
 
 def _is_hauled(ward: Creature) -> bool:
     return ward.is_object and ward.size.span > 1
-
-
-def _is_within(sight: Sight, safety: Area, creature: Creature) -> bool:
-    is_ashore = any(IS_LAND[cell.terrain] for cell in footing.cells_under(sight.chart, creature))
-    return is_ashore and not safety.feet_to(creature.space)

@@ -110,6 +110,8 @@ async def test_join_offers_saved_characters_then_free_adventurers(club):
     await club.run(third, "join")
     creatures = (await club.game()).encounter.creatures
     assert [one.name for one in creatures] == ["Wren", "Pim the Rogue", "Player 1", "Player 3"]
+    await club.run(club.gm, "gm add", name="Ukko the Barbarian")
+    assert (await club.creature("Ukko the Barbarian")).hp == 35
     assert (await club.suggest(first, "join", "character"))[:2] == ["Lia", "Brynja the Fighter"]
 
 
