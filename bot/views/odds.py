@@ -132,7 +132,7 @@ def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> 
 
 def _without_odds(sight: Sight, movers: list[Creature], route: list[Square], goal: Square) -> list[str]:
     if len(movers) > 1:
-        return ["Not all of them can get there on foot. Ask for one at a time to see why."]
+        return ["I found no way on foot for all of them. Ask for one at a time to see why."]
     if ropes.partners(sight.encounter, movers[0]) and movers[0].is_afoot:
         return ["I found no route within reach of its rope. Name everyone on the rope, or untie it."]
     is_stuck = route[-1:] != [goal] and (movers[0].is_afoot or not route)

@@ -12,6 +12,7 @@ from bot.rules.model.grid import Area, Square
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
+from bot.rules.verbs import scouting
 from bot.rules.world.visibility import public_events
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, refused, sheet, square
 
@@ -118,6 +119,20 @@ def test_with_no_safe_way_the_file_waits_until_it_is_told_to_risk_the_ice():
     fast_forward(game)
     assert game["Ada"].at.x > 15
     assert [one.other.name for one in game.log.of("creaked")] == ["Lead"]
+
+
+@pytest.mark.parametrize(("side", "can_look_further"), [(12, False), (200, True)])
+def test_a_stop_says_whether_there_is_ice_left_to_try(side, can_look_further):
+    game = sheet(8, side=side)
+    game.do(do.Paint(Area(6, 0, 9, side), Terrain.ICE, 300))
+    game.add("Ada", "C5", survival=10)
+    scout(game, "Ada", square("K5"))
+    assert [one.can_look_further for one in fast_forward(game).of("no_safe_way")] == [can_look_further]
+    assert scouting.is_at_dead_end(game.encounter, game["Ada"]) is not can_look_further
+    stopped_at = game["Ada"].at
+    game.act("Ada", "continue")
+    game.tick(2)
+    assert (game["Ada"].at != stopped_at) is can_look_further
 
 
 def test_a_scout_who_cannot_tell_leads_nobody_onto_the_ice():

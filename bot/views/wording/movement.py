@@ -96,9 +96,9 @@ def tell(e: on.MovementEvent) -> Told:
         case on.TookTheLongWay():
             return Told(t"{e.who} gives up on the ice ahead, and takes the long way over proven ground.")
         case on.NoSafeWay():
-            choice = "Continue to look further, or risk the ice"
+            choice = "Continue to look further" if e.can_look_further else "Choose another goal"
             return Told(
-                t"{e.who} stops at {e.at}: no way on is known to hold {e.load}. {choice}.",
+                t"{e.who} stops at {e.at}: no way on is known to hold {e.load}. {choice}, or risk the ice.",
                 Tag.MAP | Tag.PROMPTS,
                 Headline.STOPPED,
             )

@@ -10,13 +10,13 @@ import pytest
 from bot.rules.book.iceberg import roll_figures
 from bot.rules.gm import odds
 from bot.rules.hazards import ice_breaks
-from bot.rules.model.actions import Follow, Plan
+from bot.rules.model.actions import Follow, Paint, Plan
 from bot.rules.model.cells import INCH
 from bot.rules.model.creature import Pace, Turn
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import Why
-from bot.rules.model.grid import Direction, Square
+from bot.rules.model.grid import Area, Direction, Square
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import Lake, Landmark
 from bot.rules.model.sizes import Size
@@ -289,6 +289,46 @@ def test_a_long_crossing_is_bounded_but_its_chance_is_exact(follow):
     found = crossing(game, Square(240, 0))
     assert not found.is_best
     assert found.chance == pytest.approx(0.3**10) == follow(game, found)
+
+
+@pytest.mark.parametrize("who", [rider, musher])
+def test_far_off_the_heavy_go_round_by_the_shore(who, follow):
+    """Ice under 6 inches does not hold a Large load, and the shore always does."""
+    game = lake(7, side=260, thickness=(2 * INCH, 5 * INCH))
+    who(game, None, speed=120, perception=HOPELESS)
+    found = crossing(game, Landmark.FAR_SHORE)
+    assert found.is_best and found.chance == 1 == follow(game, found)
+
+
+def test_a_party_far_from_its_goal_shares_a_route(follow):
+    game = sheet(8, side=140)
+    game.do(Paint(Area(40, 0, 80, 130), Terrain.ICE, INCH))
+    for name, size, speed in ("Ada", Size.MEDIUM, 90), ("Bo", Size.MEDIUM, 120), ("Pip", Size.SMALL, 60):
+        game.add(name, "B5", size=size, speed=speed)
+    game.add("Ox", "A9", size=Size.LARGE, speed=120)
+    found = crossing(game, Square(135, 4), names="Ada+Bo+Pip+Ox")
+    assert found.chance == 1 == follow(game, found)
+
+
+@pytest.mark.parametrize(("gap", "chance"), [(1, 1), (0, (14 / 16) ** 3)])
+def test_far_off_on_a_berg_it_climbs_only_if_it_must(gap, chance):
+    """30 ft is four checks. After the first, 14 faces of the die gain and 2 fall."""
+    game = berg(side=240)
+    for top in 0, 120:
+        game.do(Paint(Area(220, top, 240, top + 120), Terrain.GRADUAL, elevation=130))
+    for step in range(3 * gap):
+        game.do(Paint(Area.at(Square(217 + step, 239)), Terrain.GRADUAL, elevation=108 + 8 * step))
+    game.add("Ada", "B5", climb=8)
+    assert crossing(game, Square(230, 4)).chance == pytest.approx(chance)
+
+
+def test_a_narrow_load_is_not_sent_over_a_gap_that_only_its_leader_spans(follow):
+    game = berg()
+    game.paint("M1:M20", Terrain.CREVASSE, 50)
+    game.add("Sled", "B5", Trait.OBJECT)
+    game.add("Ada", "C5", size=Size.LARGE)
+    game.act("Ada", "hitch", "Sled")
+    assert follow(game, crossing(game, "V5")) == 1
 
 
 def test_nonsense_is_refused():

@@ -11,7 +11,6 @@ from bot.rules.gm.odds.surveys import ROW, place_of, square_of
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.creature import Pace
 from bot.rules.model.grid import line
-from bot.rules.model.sites import Lake
 
 # Squares searched one by one, for the whole party.
 _EFFORT = {Pace.WALK: 24_000, Pace.CRAWL: 10_000}
@@ -66,7 +65,7 @@ def _best_journey(one: Traveller, effort: int) -> Journey | None:
 def _far_journey(one: Traveller, effort: int, straight: list[int]) -> Journey | None:
     """So far off, searching square by square is worth it only for dashing over thin ice."""
     walk = journey_along(one, far_route(one, one.start, one.goal))
-    if not isinstance(one.truth.encounter.site, Lake):
+    if not one.surveys.is_lake:
         return walk
     if walk:
         return _best_of(one, [better_route(one, 2 * effort // 3, walk.risk)], walk)

@@ -14,6 +14,7 @@ from bot.rules.model.cells import by_field
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sheet import Trait
+from bot.rules.model.sites import Lake
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import HAS_FOOTING
 from bot.rules.movement.step_costs import Mover
@@ -55,6 +56,7 @@ class Surveys:
     def __init__(self, truth: Sight) -> None:
         assert isinstance(truth.chart, Ground)
         self.truth, self.known = truth, Sight(truth.encounter, truth.chart.known)
+        self.is_lake = isinstance(truth.encounter.site, Lake)
         self._ground, self._blocks_shed = truth.chart, 0
         self._steps: dict[object, tuple[StepMap, ByPlace]] = {}
         self._overs = cache(lambda *kind: ByPlace(truth.chart.bounds, partial(_sizes_over, truth, *kind)))

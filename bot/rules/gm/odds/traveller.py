@@ -46,6 +46,8 @@ class Traveller:
         self.mover = Mover(known, replace(creature, turn=Turn(), aids=[]))
         self.steps, self.ways = surveys.steps(self.mover, goal)
         self.may_climb = not (self.formation or creature.aloft) and pace is Pace.WALK
+        is_widest = any(load.size.span < creature.size.span for load in self.team)
+        self._may_snag = creature.aloft or (is_widest and not surveys.is_lake)
         self.effort = 0  # Spent on answers that are slow to work out, in units of one square searched.
         self.pay = cache(partial(purses.pay, encounter, creature, pace))
         self._feats: dict[int, dict[int, float]] = {}
@@ -82,7 +84,7 @@ class Traveller:
         after = formation and self._tow(formation, here, there - here)
         places = [there, *[there + offset for offset in after]]
         overs = [table[place] for table, place in zip(self._overs, places, strict=True)]
-        if FALLS_IN in overs:
+        if FALLS_IN in overs or (self._may_snag and self._snags(here, there, formation)):
             return None
         if self.tests_crossed and any(overs):
             were = [here, *[here + offset for offset in formation]]

@@ -1,7 +1,4 @@
-"""A party in file behind its scout, who gauges as it goes and leads round ice that is too thin.
-
-The head of the file is the scout, or its mount or team. Each of the rest has the head's steps as its route.
-"""
+"""One round of a file's march. Each of those behind the head has the head's steps as its route."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,164 +7,41 @@ from msgspec.structs import replace
 
 from bot.rules.book import thin_ice
 from bot.rules.hazards import drowning
-from bot.rules.hazards.events import Chilled
-from bot.rules.model.actions import Scout
-from bot.rules.model.creature import IN_FILE, LONGEST_ROUTE, Creature, Luck, Order, Pace, Task
+from bot.rules.model.creature import LONGEST_ROUTE, Creature, Luck, Order, Task
 from bot.rules.model.dice import Check
-from bot.rules.model.encounter import Encounter
-from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, line, outward
-from bot.rules.model.sites import Lake
-from bot.rules.model.sizes import Size
 from bot.rules.movement import events, pathfinding, speeds, standing_orders, travel
-from bot.rules.movement.goals import locate
-from bot.rules.movement.safe_ways import DARING, HOPEFUL, PROVEN, WIDE_SEARCH, Going, KnownIce
 from bot.rules.verbs.ice import GAUGE_FEET, GAUGE_REACH_FEET, Gauge
-from bot.rules.world import checks, footing, teams, turns
+from bot.rules.verbs.scouting.known_ice import (
+    DARING,
+    FURTHER_SEARCH,
+    HOPEFUL,
+    NEAR_SEARCH,
+    PROVEN,
+    WIDE_SEARCH,
+    Going,
+    KnownIce,
+)
+from bot.rules.verbs.scouting.members import followers_of, heaviest_load, scout_of
+from bot.rules.world import checks, teams, turns
 from bot.rules.world.scene import Scene
 
 _LEG_SQUARES = 24  # How much nearer the goal each plan reaches.
 _RISKED_SQUARES = 12
 _LOOK_SQUARES = 8
 _GAUGE_SQUARES = GAUGE_FEET // SQUARE_FEET
-_DRIVER_FEET = 20  # From further back in a team, nobody can gauge the ice ahead of it.
-_NEAR_FEET = 60
 # The scout stops trying new ice once it has walked this much more than thrice what it has gained.
 _PATIENCE_FEET = 600
 
 
-def set_out(scene: Scene, action: Scout) -> None:
-    require(isinstance(scene.encounter.site, Lake), Why.NOTHING_TO_SCOUT)
-    party = _able_to_go(scene, [scene.creature(one) for one in dict.fromkeys(action.creatures)])
-    head = max(party, key=lambda one: _skill(scout_of(scene.encounter, one)))
-    checks.require_luck(head, action.luck, hurrying=False)
-    goal = locate(scene.known, head, action.goal, Pace.WALK)
-    require(goal != head.at, Why.ALREADY_THERE, who=head.name)
-    for one in party:
-        task = Task.SCOUT if one is head else Task.FOLLOW
-        tracks = one.order.tracks if one.order else []
-        standing_orders.give(scene, one, Order(goal, task, party=head.id, tracks=tracks))
-    scene.tell(events.FellIn(scout_of(scene.encounter, head).who, goal, _heaviest(scene.encounter, party)))
-    for one in scene.encounter.creatures:
-        is_loose_load = one.is_object and one.in_party and not (one.puller or one.carrier)
-        if is_loose_load and one.feet_to(head) <= _NEAR_FEET:
-            scene.tell(events.LeftBehind(one.who))
-    scene.luck = action.luck
-    go_on(scene, head)
-
-
-def go_on(scene: Scene, head: Creature, *, daring: bool = False) -> None:
-    """The whole file moves off, and its scout tries the ice with fresh patience."""
-    file = _File(scene, head)
-    for one, order in file.members:
-        order.halted = False
-        standing_orders.note_deed(one)
-    file.order.hoped_from, file.order.feet_walked = head.at, 0
-    if daring:
-        file.dare()
-    file.march()
-    if head.has_order:
-        scene.tell(events.Ordered(head.who, file.order.goal))
-
-
-def march(scene: Scene, head: Creature) -> bool:
-    """What is left of the round, for the whole file. True if the ice gave a warning that stopped it."""
-    return _File(scene, head).march()
-
-
-def drop_out_if_unled(scene: Scene, follower: Creature) -> None:
-    if not head_of(scene.encounter, follower):
-        follower.order = None
-        scene.tell(events.HeldBack(follower.who))
-
-
-def files_under_way(encounter: Encounter) -> list[list[Creature]]:
-    """Each with its head first."""
-    heads = [one for one in encounter.creatures if one.has_order and head_of(encounter, one) is one]
-    return [[head, *(one for one, _ in _followers(encounter, head))] for head in heads]
-
-
-def sum_up(scene: Scene, file: list[Creature], seconds: int) -> events.Travelled:
-    """From the events so far. The head comes first in `file`."""
-    head, told = file[0], scene.events
-    everyone = tuple(one.who for leader in file for one in teams.moving_with(scene.encounter, leader))
-    return events.Travelled(
-        scout_of(scene.encounter, head).who,
-        feet=sum(one.feet for one in told if isinstance(one, events.Moved) and one.who == head.who),
-        seconds=seconds,
-        detours=sum(isinstance(one, events.Detoured) and one.who in everyone for one in told),
-        feet_to_go=feet_between(head.at, head.order.goal) if head.order else 0,
-        temperature=scene.encounter.temperature,
-        cold_damage=sum(one.damage for one in told if isinstance(one, Chilled) and one.who in everyone),
-        has_arrived=sum(isinstance(one, events.Arrived) and one.who in everyone for one in told) == len(file),
-        file=everyone,
-    )
-
-
-def head_of(encounter: Encounter, creature: Creature) -> Creature | None:
-    """The head of the file that it is in, if it is in one that still has a head."""
-    if not (creature.order and creature.order.task in IN_FILE):
-        return None
-    head = encounter.find(creature.order.party)
-    return head if head and head.order and head.order.task is Task.SCOUT else None
-
-
-def scout_of(encounter: Encounter, head: Creature) -> Creature:
-    """The best at Survival of a creature and those who ride on it or its wagon."""
-    near = [one for one in teams.moving_with(encounter, head) if one.feet_to(head) <= _DRIVER_FEET]
-    return max((one for one in near if one.can_act and not one.puller), key=_skill, default=head)
-
-
-def _followers(encounter: Encounter, head: Creature) -> list[tuple[Creature, Order]]:
-    return [
-        (one, one.order)
-        for one in encounter.creatures
-        if one.order and one.order.task is Task.FOLLOW and one.order.party == head.id
-    ]
-
-
-def _skill(creature: Creature) -> tuple[int, bool]:
-    return checks.modifier_for(creature, Check.SURVIVAL), creature.owner is not None
-
-
-def _heaviest(encounter: Encounter, party: list[Creature]) -> Size:
-    walkers = [one for leader in party for one in teams.team_of(encounter, leader) if footing.has_weight(one)]
-    return max((footing.load_of(encounter, one, prone=False) for one in walkers), default=Size.FINE)
-
-
-def _able_to_go(scene: Scene, party: list[Creature]) -> list[Creature]:
-    """Whoever cannot go is named. It is refused only if nobody can."""
-    reasons = {one.id: _why_not_in_file(scene, one) for one in party}
-    for one in party:
-        if why := reasons[one.id]:
-            if all(reasons.values()):
-                raise RuleError(why, who=one.name)
-            scene.tell(events.LeftOut(one.who, why))
-    return [one for one in party if not reasons[one.id]]
-
-
-def _why_not_in_file(scene: Scene, creature: Creature) -> Why | None:
-    if creature.hidden:
-        return Why.SCOUTING_UNSEEN
-    why = standing_orders.why_immobile(scene.known, creature)
-    return why or (None if creature.is_afoot else Why.NEEDS_FOOTING)
-
-
-def _tracks(scene: Scene, leader: Creature) -> list[Square]:
-    """From the back of a team to its leader, so that each load has tracks to follow."""
-    places = [one.at for one in reversed(teams.team_of(scene.encounter, leader))]
-    tracks = [at for here, there in pairwise(places) for at in line(here, there)]
-    return [places[0], *tracks][-teams.LONGEST_TRACKS :] if places[1:] else []
-
-
-class _File:
+class File:
     """One round's march."""
 
     def __init__(self, scene: Scene, head: Creature) -> None:
         assert head.order
         encounter = scene.encounter
         self.scene, self.head, self.order, self.scout = scene, head, head.order, scout_of(encounter, head)
-        self.followers = _followers(encounter, head)
+        self.followers = followers_of(encounter, head)
         self.members = [(head, self.order), *self.followers]
         self.leaders = [one for one, _ in self.members]
         lengths = [sum(one.size.span for one in teams.team_of(encounter, leader)) for leader in self.leaders]
@@ -205,7 +79,7 @@ class _File:
     def _read_map(self, leaders: list[Creature]) -> KnownIce:
         encounter = self.scene.encounter
         span = max(one.size.span for leader in leaders for one in teams.team_of(encounter, leader))
-        return KnownIce(self.scene.known.chart, _heaviest(encounter, leaders), span, self.scout.unsure_of)
+        return KnownIce(self.scene.known.chart, heaviest_load(encounter, leaders), span, self.scout.unsure_of)
 
     def _find_the_trail(self, follower: Creature, order: Order) -> bool:
         """Its route must lead from where it stands to the head. False if none can."""
@@ -266,18 +140,27 @@ class _File:
             return True
         near_goal = (one for one in outward(order.goal, ice.span) if ice.going(one) is not Going.BARRED)
         order.goal = next(near_goal, order.goal)
-        order.route = ice.way(at, order.goal, HOPEFUL, leg=_LEG_SQUARES) if self._has_hope() else []
-        if not order.route:
-            order.route = ice.way(at, order.goal, PROVEN, most=WIDE_SEARCH)
-            if order.route:
-                self.scene.tell(events.TookTheLongWay(self.scout.who))
-        del order.route[LONGEST_ROUTE:]
+        order.route = self._next_leg()[:LONGEST_ROUTE]
         if not order.route and at != order.goal:
-            self._stop(events.NoSafeWay(self.head.who, at, ice.load))
+            can_look_further = not self._has_hope() and bool(self._hopeful_way(FURTHER_SEARCH))
+            order.hoped_from = order.hoped_from if can_look_further else None
+            self._stop(events.NoSafeWay(self.head.who, at, ice.load, can_look_further))
         elif is_ruled_out and not self.has_turned_aside:
             self.has_turned_aside = True
             self.scene.tell(events.Detoured(self.scout.who, at))
         return bool(order.route)
+
+    def _next_leg(self) -> list[Square]:
+        """Over untried ice near by, or the long way over proven ice, or over untried ice further off."""
+        if self._has_hope() and (route := self._hopeful_way(NEAR_SEARCH)):
+            return route
+        if route := self.ice.way(self.head.at, self.order.goal, PROVEN, most=WIDE_SEARCH):
+            self.scene.tell(events.TookTheLongWay(self.scout.who))
+            return route
+        return self._hopeful_way(FURTHER_SEARCH) if self._has_hope() else []
+
+    def _hopeful_way(self, most: int) -> list[Square]:
+        return self.ice.way(self.head.at, self.order.goal, HOPEFUL, leg=_LEG_SQUARES, most=most)
 
     def _has_hope(self) -> bool:
         order, at = self.order, self.head.at
@@ -347,3 +230,10 @@ def _without_loops(squares: list[Square]) -> list[Square]:
     while (index := last[kept[-1]] + 1) < len(squares):
         kept.append(squares[index])
     return kept
+
+
+def _tracks(scene: Scene, leader: Creature) -> list[Square]:
+    """From the back of a team to its leader, so that each load has tracks to follow."""
+    places = [one.at for one in reversed(teams.team_of(scene.encounter, leader))]
+    tracks = [at for here, there in pairwise(places) for at in line(here, there)]
+    return [places[0], *tracks][-teams.LONGEST_TRACKS :] if places[1:] else []

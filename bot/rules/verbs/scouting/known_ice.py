@@ -30,8 +30,8 @@ PROVEN: Prices = frozendict({Going.SAFE: 1})
 HOPEFUL: Prices = frozendict({Going.SAFE: 1, Going.UNTRIED: 1.2})
 DARING: Prices = frozendict({Going.SAFE: 1, Going.UNTRIED: 1.2, Going.DOUBTFUL: 3})
 
-_NEAR_SEARCH = 4_000  # Squares that a search may try before it gives up.
-WIDE_SEARCH = 100_000
+# Squares that a search may try before it gives up.
+NEAR_SEARCH, FURTHER_SEARCH, WIDE_SEARCH = 4_000, 25_000, 100_000
 _HASTE = 1.5  # Above 1, the search tries far fewer squares, for a way that may be a little longer.
 _STEPS = [(dx, dy, hypot(dx, dy)) for dx, dy in OFFSETS.values()]
 
@@ -58,7 +58,7 @@ class KnownIce:
         return any(self.going(at) >= Going.DOUBTFUL for at in route)
 
     def way(
-        self, start: Square, goal: Square, prices: Prices, *, leg: float = inf, most: int = _NEAR_SEARCH
+        self, start: Square, goal: Square, prices: Prices, *, leg: float = inf, most: int = NEAR_SEARCH
     ) -> list[Square]:
         """A* to the goal, or until it is `leg` squares nearer. Empty if no way is found."""
         near_enough = max(0, dist(start, goal) - leg)
