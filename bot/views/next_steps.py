@@ -9,7 +9,7 @@ from bot.rules.model.grid import SQUARE_FEET, Square, bearing, line
 from bot.rules.model.position import Depth
 from bot.rules.model.sites import Landmark
 from bot.rules.movement.events import Obstacle
-from bot.rules.verbs import stops
+from bot.rules.verbs import scouting, stops
 from bot.rules.verbs.chances import Option, each_target
 from bot.rules.verbs.declaration import Actor
 from bot.rules.verbs.registry import VERBS
@@ -158,7 +158,8 @@ class _Steps(Offers):
 
     def _onward(self) -> Iterator[Button]:
         """Gear comes before a climb that is likelier to fail than not."""
-        for option in self.options("continue"):
+        is_in_vain = scouting.is_at_dead_end(self.sight.encounter, self.creature)
+        for option in [] if is_in_vain else self.options("continue"):
             onward, gear = self.buttons([option]), [*self._gear()]
             yield from onward + gear if _is_fair(option) or len(onward) > 1 else gear + onward
 

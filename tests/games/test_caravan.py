@@ -77,7 +77,7 @@ async def test_with_no_safe_way_the_choice_is_offered_as_buttons(club):
     await club.run(club.gm, "thinice paint", area="AD1:AD20", thickness="5 in")
     stop = (await travel(club, pace="scout"))[-1]
     assert "no way on is known to hold Large" in text_of(stop)
-    assert {"Lia: Continue", "Lia: Risk the ice"} <= set(labels(stop))
+    assert "Choose another goal, or risk the ice" in text_of(stop) and "Lia: Continue" not in labels(stop)
     await club.press(club.players[1], stop, "Lia: Risk the ice")
     assert (await club.creature("Horse 1")).has_order
 

@@ -7,6 +7,7 @@ import re
 from functools import partial
 from typing import get_args
 
+import pytest
 from discord import app_commands
 
 from bot.rules.model.creature import Pace
@@ -188,6 +189,7 @@ async def check_the_gm_sees_the_secrets(club):
     assert [secret for secret in SECRETS if secret not in seen] == []
 
 
+@pytest.mark.slow
 async def test_nobody_else_gets_the_gms_powers_or_secrets(club):
     tables, revise = await set_tables(club)
     assert set(commands_for(club.gm)) == set(commands_in(club))

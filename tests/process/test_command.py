@@ -14,6 +14,8 @@ from bot.settings import Settings
 from bot.store.database import examine
 from tests.process.hall import assert_one_line, open_games, rounds_shown
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("environment", "words"),

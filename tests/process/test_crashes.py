@@ -165,6 +165,7 @@ async def time_stop(bot, number):
     return seconds
 
 
+@pytest.mark.slow
 async def test_a_signal_under_load_stops_it_cleanly(tmp_path):
     async with open_hall(tmp_path, checked=False) as hall:
         load = await Load.open(hall)
@@ -179,6 +180,7 @@ async def test_a_signal_under_load_stops_it_cleanly(tmp_path):
         await load.audit()
 
 
+@pytest.mark.slow
 async def test_a_stuck_disk_and_a_stuck_request_do_not_hold_up_the_exit(hall):
     channel = await hall.open_table()
     hall.faults.delay(SENDS, 60)
@@ -195,6 +197,7 @@ async def test_a_stuck_disk_and_a_stuck_request_do_not_hold_up_the_exit(hall):
 
 
 @pytest.mark.parametrize(("route", "rounds"), [(EDITS, [1]), (SENDS, [1, 1]), (CALLBACKS, [1, 1, 1])])
+@pytest.mark.slow
 async def test_a_kill_just_after_discord_takes_a_post_repeats_only_a_reply(hall, route, rounds):
     channel = await hall.open_table()
     hall.faults.delay(route, 60, accepted=True)

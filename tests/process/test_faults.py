@@ -14,6 +14,8 @@ from bot.store.records import Trouble
 from tests.process.hall import edits_in, open_games, rounds_ended, rounds_shown, sends_to
 from tests.standin.faults import ALWAYS, CALLBACKS
 
+pytestmark = pytest.mark.slow
+
 
 async def test_posts_outlast_passing_faults_once_each_and_in_order(hall):
     faults = hall.faults
@@ -244,7 +246,6 @@ async def test_an_edit_outlasts_passing_faults_and_a_board_that_refuses_it_is_re
     assert await asyncio.gather(*map(boards_after, spoilers)) == [1, 1, 1, 2]
 
 
-@pytest.mark.slow
 async def test_a_removal_during_a_gateway_gap_is_noticed(hall):
     gone = await hall.open_table(hall.standin.add_guild().channels[0], every="1 hour")
     kept = await hall.open_table(every="1 hour")
@@ -260,7 +261,6 @@ async def test_a_removal_during_a_gateway_gap_is_noticed(hall):
         ]
 
 
-@pytest.mark.slow
 async def test_play_goes_on_after_a_fresh_gateway_login(hall):
     channel = await hall.open_table(every="10s")
     await hall.standin.gateway.reconnect(resumable=False)

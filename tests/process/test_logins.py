@@ -9,6 +9,8 @@ import pytest
 
 from tests.process.hall import assert_one_line
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_login_is_retried_through_passing_faults(standin, database):
     standin.faults.fail("GET /users/@me", 503)

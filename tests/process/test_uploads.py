@@ -2,8 +2,12 @@
 
 import asyncio
 
+import pytest
+
 from tests.process.hall import rounds_shown, sends_to
 from tests.standin.faults import ALWAYS, REPLY_EDITS
+
+pytestmark = pytest.mark.slow
 
 
 async def ask_for_files(hall):

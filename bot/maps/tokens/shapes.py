@@ -37,7 +37,7 @@ _FACES = {
 # Corners, from the centre, of a token of radius 1. A player's is round, an ally's a shield, a foe's spiked.
 _OUTLINES = {
     Role.ALLY: (-0.96, -0.96, 0, -0.8, 0.96, -0.96, 0.96, 0.2, 0.6, 0.68, 0, 1.06, -0.6, 0.68, -0.96, 0.2),
-    Role.FOE: tuple(number / 50 - 1 for number in make_star(8, 61, 46)),
+    Role.FOE: tuple(number / 50 - 1 for number in make_star(8, 60, 42)),
     Role.OBJECT: (-0.92, -0.92, 0.92, -0.92, 0.92, 0.92, -0.92, 0.92),
     Role.HIDDEN: (0, -1, 1, -0.5, 1, 0.5, 0, 1, -1, 0.5, -1, -0.5),
 }

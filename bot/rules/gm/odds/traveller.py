@@ -15,7 +15,7 @@ from bot.rules.hazards.ice_breaks import Strain
 from bot.rules.model.creature import Creature, Pace, Turn
 from bot.rules.model.grid import Area, Direction, Square
 from bot.rules.model.sizes import Size
-from bot.rules.movement import climbing, jumping, speeds
+from bot.rules.movement import climbing, jumping, speeds, towing
 from bot.rules.movement.step_costs import WALKS, Mover, Way
 from bot.rules.movement.step_grids import Grid
 from bot.rules.world import footing, ropes, teams
@@ -46,8 +46,8 @@ class Traveller:
         self.mover = Mover(known, replace(creature, turn=Turn(), aids=[]))
         self.steps, self.ways = surveys.steps(self.mover, goal)
         self.may_climb = not (self.formation or creature.aloft) and pace is Pace.WALK
-        is_widest = any(load.size.span < creature.size.span for load in self.team)
-        self._may_snag = creature.aloft or (is_widest and not surveys.is_lake)
+        is_rough = creature.aloft or not surveys.is_lake  # A walker's load meets no faces on a lake.
+        self._may_snag = is_rough and any(towing.may_snag(creature, load) for load in self.team[1:])
         self.effort = 0  # Spent on answers that are slow to work out, in units of one square searched.
         self.pay = cache(partial(purses.pay, encounter, creature, pace))
         self._feats: dict[int, dict[int, float]] = {}
@@ -84,7 +84,7 @@ class Traveller:
         after = formation and self._tow(formation, here, there - here)
         places = [there, *[there + offset for offset in after]]
         overs = [table[place] for table, place in zip(self._overs, places, strict=True)]
-        if FALLS_IN in overs or (self._may_snag and self._snags(here, there, formation)):
+        if FALLS_IN in overs or (self._may_snag and self._snags(here, formation, places[1:])):
             return None
         if self.tests_crossed and any(overs):
             were = [here, *[here + offset for offset in formation]]
@@ -189,6 +189,13 @@ class Traveller:
             assert step and step.climb
             self._climbs[kind] = climbing.chance_to_finish(known, mover.creature, step.climb)
         return self._climbs[kind]
+
+    def _snags(self, here: int, formation: Formation, places: list[int]) -> bool:
+        self.effort += 4 * len(formation)
+        return any(
+            towing.snags(self.known, self.creature, load, square_of(here + offset), square_of(place))
+            for load, offset, place in zip(self.team[1:], formation, places, strict=True)
+        )
 
     def _tow(self, formation: Formation, place: int, step: int) -> Formation:
         """The squares to the east and south edges matter to a load only when they are few."""
