@@ -23,8 +23,8 @@ from bot.sheets import PRESETS
 from bot.sheets.presets import ADVENTURERS, label_of
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
+from bot.views.controls.verb_buttons import label_for, target_name
 from bot.views.message import MOST_CHOICES
-from bot.views.verb_buttons import label_for, target_name
 from bot.views.wording.verbs import SOMEONE, WORDS, read_verb
 
 _MOST_ASKED = 6

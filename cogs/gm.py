@@ -20,7 +20,7 @@ from bot.rules.world.visibility import gm_sight, players_sight
 from bot.store.games import UNDO_STEPS
 from bot.table import co_gms, name_lookup, round_timer, undo
 from bot.table.importing import LARGEST_IMPORT
-from bot.views import gm_screen
+from bot.views.gm import gm_screen
 from bot.views.wording import rulings
 from cogs import autocomplete
 from cogs.base import MAP_OPTIONS, answered, download

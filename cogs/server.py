@@ -8,7 +8,7 @@ from bot.discord_io.handlers import erasing
 from bot.discord_io.interactions import player_in, where
 from bot.discord_io.replies import Reply, openly
 from bot.table import co_gms
-from bot.views import server
+from bot.views.gm import server
 from cogs.base import FloeCog, answered
 
 

@@ -20,7 +20,7 @@ from bot.rules.model.errors import RefusedError, RuleError
 from bot.store.records import Post
 from bot.table.table_view import view_of
 from bot.table.workers import is_crowded
-from bot.views import post_failures, posts
+from bot.views.channel import post_failures, posts
 from bot.views.message import Form, Message
 from bot.views.wording import refusals
 

@@ -6,7 +6,7 @@ from discord import Interaction
 from bot.discord_io.discord_errors import NETWORK_FAULTS, NO_ACCESS
 from bot.discord_io.interactions import where
 from bot.rules.model.errors import RefusedError
-from bot.views import post_failures
+from bot.views.channel import post_failures
 
 
 async def require_access(interaction: Interaction) -> None:

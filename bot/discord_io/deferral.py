@@ -11,7 +11,7 @@ import discord
 from bot.discord_io import components
 from bot.discord_io.discord_errors import ALREADY_ANSWERED, NETWORK_FAULTS, lasting_trouble, retrying
 from bot.discord_io.interactions import is_on_private_message
-from bot.views import post_failures
+from bot.views.channel import post_failures
 from bot.views.message import Form, Message
 
 log = logging.getLogger(__name__)

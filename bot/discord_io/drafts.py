@@ -11,7 +11,7 @@ from bot.rules.gm.events import Drifted, Waited
 from bot.rules.model.events import Imported, Redone, RoundEnded, Started, Undone
 from bot.store.records import Board, Post
 from bot.table.table_view import view_of
-from bot.views import posts
+from bot.views.channel import posts
 from bot.views.message import Message
 from bot.views.wording.events import summed_up
 

@@ -28,7 +28,7 @@ from bot.store.records import Board, Post, PostKey, Trouble
 from bot.table import round_timer
 from bot.table.deadlines import Deadlines
 from bot.table.table import Table
-from bot.views import posts
+from bot.views.channel import posts
 from bot.views.message import Message
 
 log = logging.getLogger(__name__)

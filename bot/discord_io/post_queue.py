@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.discord_io.drafts import Draft
 from bot.store.records import Post, PostKey
-from bot.views import posts
+from bot.views.channel import posts
 
 _MOST_IN_MEMORY = 10
 

@@ -7,7 +7,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.world.visibility import public_events
 from bot.store.records import Post
 from bot.table.table import Outcome
-from bot.views import gm_screen
+from bot.views.gm import gm_screen
 from bot.views.message import Form, Message
 from bot.views.wording.events import tagged
 from bot.views.wording.telling import Tag

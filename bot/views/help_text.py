@@ -1,10 +1,10 @@
 """Help that fits the reader and the moment."""
 
 from bot.table.table_view import TableView
-from bot.views import prompts
-from bot.views.advice import advice_for
+from bot.views.controls import prompts
+from bot.views.controls.advice import advice_for
+from bot.views.gm.scenes import notes_embeds
 from bot.views.message import Message, bold, card, joined
-from bot.views.scenes import notes_embeds
 from bot.views.wording.sites import site_words
 
 _FIRST_GAME = """**Your first break, in two commands**

@@ -23,7 +23,8 @@ from bot.rules.world import footing
 from bot.rules.world.relief import has_pool
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
-from bot.views import board, prompts
+from bot.views.channel import board
+from bot.views.controls import prompts
 from bot.views.message import ICE, File, Message, bold, fit, joined
 
 

@@ -10,13 +10,14 @@ from bot.rules.model.grid import Area
 from bot.rules.verbs.chances import options
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
-from bot.views import board, button_ids
-from bot.views.advice import advice_for, outlook
+from bot.views import button_ids
+from bot.views.channel import board
 from bot.views.characters import sheet_lines
+from bot.views.controls.advice import advice_for, outlook
+from bot.views.controls.verb_buttons import label_for
 from bot.views.creatures import actions_in_words, clocks, hit_points, is_in_trouble
 from bot.views.map_messages import ground_in_words
 from bot.views.message import ICE, Button, Message, joined, plain
-from bot.views.verb_buttons import label_for
 
 _MOST_DETAILED = 3
 _PAGE_ROOM = 2_000

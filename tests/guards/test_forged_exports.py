@@ -34,7 +34,10 @@ from bot.rules.verbs.chances import options
 from bot.rules.world.visibility import acting_sight, gm_sight, public_events
 from bot.store.records import Entry, Game, Record
 from bot.table.table_view import view_of
-from bot.views import button_ids, gm_screen, log, posts, status, turn_controls
+from bot.views import button_ids, log, status
+from bot.views.channel import posts
+from bot.views.controls import turn_controls
+from bot.views.gm import gm_screen
 from tests.contract import check_request
 from tests.guards.exports import exported, files_of, imported, signed
 from tests.rules.random_play import play

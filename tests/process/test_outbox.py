@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from bot.views import posts
+from bot.views.channel import posts
 from tests.club import open_club, text_of
 from tests.process.hall import SAFE_ICE
 

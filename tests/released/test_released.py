@@ -20,7 +20,7 @@ from bot.table.deadlines import Deadlines
 from bot.table.exporting import plain_files
 from bot.table.table import Table
 from bot.table.table_view import view_of
-from bot.views.posts import post_message
+from bot.views.channel.posts import post_message
 from tests.guards.exports import imported
 
 HERE = Path(__file__).parent

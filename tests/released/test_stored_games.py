@@ -23,7 +23,8 @@ from bot.table.deadlines import Deadlines
 from bot.table.exporting import plain_files
 from bot.table.table import Table
 from bot.table.table_view import view_of
-from bot.views import button_ids, log, posts
+from bot.views import button_ids, log
+from bot.views.channel import posts
 from tests.guards.exports import files_of, imported
 from tests.released.stored import EXPORTED, GAMES, GM, HERE, SERVER, rows, unpack_database
 

@@ -10,7 +10,8 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import public_events
 from bot.table.stale_buttons import Stamp
 from bot.table.table_view import TableView
-from bot.views import button_ids, prompts
+from bot.views import button_ids
+from bot.views.controls import prompts
 from bot.views.wording.events import tagged
 from bot.views.wording.telling import Tag
 from tests.rules.scenes import HOPELESS, area, berg, sheet, square

@@ -10,7 +10,8 @@ from bot.rules.model.creature import Side
 from bot.rules.model.errors import RuleError
 from bot.rules.model.grid import Direction
 from bot.rules.model.sheet import Trait
-from bot.views import posts, prompts
+from bot.views.channel import posts
+from bot.views.controls import prompts
 from tests.rules.random_play import random_action
 from tests.rules.scenes import SURE, area, berg, hole, over_thin_ice, sheet, trapped
 from tests.views import button_player as scenes

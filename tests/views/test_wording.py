@@ -11,7 +11,7 @@ from bot.rules.model.events import BaseEvent, Who
 from bot.rules.model.grid import Area, Square
 from bot.rules.verbs.declaration import Verb
 from bot.rules.verbs.registry import VERBS
-from bot.views.board import waiting_line
+from bot.views.channel.board import waiting_line
 from bot.views.message import fit, percent, span_of
 from bot.views.wording import events as event_wording
 from tests.rules.scenes import sheet

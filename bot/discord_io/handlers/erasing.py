@@ -7,7 +7,8 @@ from bot.discord_io.replies import Replacement
 from bot.discord_io.roles import require_manager
 from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError
-from bot.views import button_ids, server
+from bot.views import button_ids
+from bot.views.gm import server
 from bot.views.message import Message
 
 _SECONDS_TO_CONFIRM = 300

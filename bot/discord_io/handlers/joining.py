@@ -22,9 +22,9 @@ from bot.store.records import Character, Game, Post
 from bot.table import name_lookup
 from bot.table.table_view import view_of
 from bot.views import button_ids
-from bot.views.join_menu import join_menu
+from bot.views.channel.posts import answer_message
+from bot.views.controls.join_menu import join_menu
 from bot.views.message import Message
-from bot.views.posts import answer_message
 
 MOST_PER_PLAYER = 12
 _EVENTS_RECALLED = 2_000

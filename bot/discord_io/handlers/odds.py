@@ -16,8 +16,8 @@ from bot.rules.world.visibility import Sight, gm_sight
 from bot.store.records import Game
 from bot.table import name_lookup, permissions
 from bot.views import button_ids
+from bot.views.gm.odds import crossing_message, odds_message
 from bot.views.message import Message
-from bot.views.odds import crossing_message, odds_message
 
 
 async def show_odds(services: Services, interaction: Interaction, names: str | None, to: str | None) -> Reply:

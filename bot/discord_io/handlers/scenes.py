@@ -14,7 +14,7 @@ from bot.scenes.scripts import ready_scripts
 from bot.scenes.staging import stage
 from bot.table import permissions
 from bot.table.new_games import seed_or_secret
-from bot.views import scenes
+from bot.views.gm import scenes
 from bot.views.message import Message
 
 

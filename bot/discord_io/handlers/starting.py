@@ -16,9 +16,10 @@ from bot.store.records import Entry
 from bot.table import new_games
 from bot.table.new_games import BergWish, Opening
 from bot.table.table import require_free
-from bot.views import button_ids, gm_screen
+from bot.views import button_ids
+from bot.views.gm import gm_screen
+from bot.views.gm.server import HOW_TO_START
 from bot.views.message import Message
-from bot.views.server import HOW_TO_START
 
 
 async def require_open_table(services: Services, interaction: Interaction) -> None:

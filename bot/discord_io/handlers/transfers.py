@@ -16,7 +16,7 @@ from bot.store.records import Game
 from bot.table import exporting, importing, permissions
 from bot.table.table import Table
 from bot.table.workers import run_long
-from bot.views.export import archive_messages, export_message
+from bot.views.gm.export import archive_messages, export_message
 
 _NO_EARLIER = "This channel has no earlier encounter. One is kept for 30 days after it ends."
 

@@ -17,8 +17,9 @@ from bot.store.records import Game
 from bot.table import name_lookup, permissions
 from bot.table.stale_buttons import StaleError, require_current
 from bot.table.table_view import view_of
-from bot.views import button_ids, turn_controls
+from bot.views import button_ids
 from bot.views.button_ids import Cue, Stride
+from bot.views.controls import turn_controls
 from bot.views.message import plain
 
 type _Cued = button_ids.Do | button_ids.Go | button_ids.Seek | button_ids.AskWhere

@@ -9,7 +9,7 @@ from bot.rules.verbs.chances import options
 from bot.rules.verbs.registry import VERBS
 from bot.rules.world.visibility import acting_sight, gm_sight
 from bot.table.import_checks import require_sound
-from bot.views import advice
+from bot.views.controls import advice
 from tests.rules.properties import texts
 from tests.rules.properties.mixed_play import take
 from tests.rules.properties.promises import PROMISES, REASONS, Deed

@@ -16,7 +16,7 @@ from bot.rules.model.sizes import Size
 from bot.rules.verbs import own_turn
 from bot.rules.verbs.registry import VERBS
 from bot.rules.world import ropes, teams
-from bot.views import advice
+from bot.views.controls import advice
 from tests.rules.properties import invariants
 from tests.rules.properties.mixed_play import SCENES, mixed_play, take
 from tests.rules.properties.promises import PROMISES

@@ -8,7 +8,7 @@ from bot.rules.model.grid import Direction
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
-from bot.views.advice import advice_for
+from bot.views.controls.advice import advice_for
 from tests.rules.scenes import HOPELESS, SURE, area, berg, hole, refused, sheet, square
 
 

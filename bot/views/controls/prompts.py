@@ -15,11 +15,11 @@ from bot.rules.verbs import stops
 from bot.rules.verbs.declaration import Actor
 from bot.rules.world import ropes, teams, turns
 from bot.table.table_view import TableView
-from bot.views.advice import advice_for, calls_for_advice, outlook
+from bot.views.controls.advice import advice_for, calls_for_advice, outlook
+from bot.views.controls.next_steps import next_steps
+from bot.views.controls.scene_steps import fetcher, toward_the_aim
 from bot.views.creatures import clocks, hit_points, is_in_trouble, predicament
 from bot.views.message import DEEP_BLUE, MOST_IN_ROW, MOST_ROWS, Button, bold, fit, isolated, joined
-from bot.views.next_steps import next_steps
-from bot.views.scene_steps import fetcher, toward_the_aim
 
 _ROOM = 1_400
 _MOST_DESCRIBED = 10

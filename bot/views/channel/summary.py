@@ -4,8 +4,8 @@ from bot.rules.events import Event
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Concluded
+from bot.views.channel.headlines import story
 from bot.views.creatures import hit_points
-from bot.views.headlines import story
 from bot.views.message import Message, bold, card, fit, joined, plural, span_of
 from bot.views.wording.events import condensed
 from bot.views.wording.sites import site_words

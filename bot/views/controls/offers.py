@@ -12,8 +12,8 @@ from bot.rules.verbs.declaration import Actor
 from bot.rules.verbs.registry import VERBS
 from bot.table.table_view import TableView
 from bot.views.button_ids import Seek
+from bot.views.controls.verb_buttons import buttons_for, cue_for
 from bot.views.message import Button
-from bot.views.verb_buttons import buttons_for, cue_for
 
 
 class Offers:

@@ -11,13 +11,14 @@ from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.sites import Berg
 from bot.rules.world.visibility import Sight
 from bot.table.new_games import BergWish
-from bot.views import board, button_ids
-from bot.views.headlines import story, story_embed
+from bot.views import button_ids
+from bot.views.channel import board
+from bot.views.channel.headlines import story, story_embed
+from bot.views.gm.odds import risk_lines
+from bot.views.gm.scenes import notes_embeds
 from bot.views.map_messages import with_map
 from bot.views.message import SLATE, Button, File, Message, card, fit, joined
-from bot.views.odds import risk_lines
 from bot.views.reference import berg_lines
-from bot.views.scenes import notes_embeds
 from bot.views.wording.sites import site_words
 
 _NEXT_STEPS = (

@@ -19,11 +19,13 @@ from bot.rules.world import turns
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views import button_ids
-from bot.views.advice import advice_for, calls_for_advice, outlook
-from bot.views.board import roster_line, timer_line
 from bot.views.button_ids import Control, Stride
+from bot.views.channel.board import roster_line, timer_line
+from bot.views.channel.headlines import story
+from bot.views.controls.advice import advice_for, calls_for_advice, outlook
+from bot.views.controls.prompts import steps_for
+from bot.views.controls.verb_buttons import buttons_for, cue_for
 from bot.views.creatures import actions_in_words, clocks, is_in_trouble
-from bot.views.headlines import story
 from bot.views.map_messages import planned_route
 from bot.views.message import (
     MOST_CHOICES,
@@ -36,8 +38,6 @@ from bot.views.message import (
     joined,
     plain,
 )
-from bot.views.prompts import steps_for
-from bot.views.verb_buttons import buttons_for, cue_for
 from bot.views.wording.events import condensed
 from bot.views.wording.verbs import WORDS
 

@@ -25,10 +25,11 @@ from bot.rules.movement.events import HeldBack
 from bot.rules.world import turns
 from bot.store.records import Board, Post
 from bot.table.table_view import TableView
-from bot.views import board, headlines, prompts
+from bot.views.channel import board, headlines
+from bot.views.channel.summary import summary_message
+from bot.views.controls import prompts
 from bot.views.map_messages import draw_blast, planned_route
 from bot.views.message import Message, joined
-from bot.views.summary import summary_message
 from bot.views.wording.events import condensed, tagged, told
 from bot.views.wording.sites import site_words
 from bot.views.wording.telling import Headline, Tag

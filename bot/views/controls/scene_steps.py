@@ -16,8 +16,8 @@ from bot.rules.verbs.declaration import Actor
 from bot.rules.world import footing, ropes, teams
 from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
+from bot.views.controls.offers import Offers
 from bot.views.message import Button
-from bot.views.offers import Offers
 
 _LOOK_SQUARES = 2
 _FEET_A_SQUARE_OF_ICE = 2 * SQUARE_FEET

@@ -15,10 +15,10 @@ from bot.rules.verbs.declaration import Actor
 from bot.rules.verbs.registry import VERBS
 from bot.rules.world import footing, ropes, teams, turns
 from bot.table.table_view import TableView
+from bot.views.controls.offers import Offers
+from bot.views.controls.scene_steps import is_down_for_the_ward, toward_the_aim
 from bot.views.creatures import is_in_trouble, predicament
 from bot.views.message import Button
-from bot.views.offers import Offers
-from bot.views.scene_steps import is_down_for_the_ward, toward_the_aim
 
 _FAIR_CHANCE = 0.5
 _THROWING_FEET = 30  # Leaves some slack in a rope.

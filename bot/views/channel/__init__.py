@@ -1,0 +1,1 @@
+"""What the whole channel sees: the board, the news and the ending."""

@@ -1,0 +1,1 @@
+"""Private replies to a GM or a server's admin."""
