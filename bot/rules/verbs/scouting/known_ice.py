@@ -8,7 +8,7 @@ from math import dist, hypot, inf
 
 from bot.rules.book import thin_ice
 from bot.rules.model.cells import Cell
-from bot.rules.model.grid import OFFSETS, Area, Square
+from bot.rules.model.grid import OFFSETS, Area, Square, outward
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import IS_LAND, Terrain
 from bot.rules.world import footing
@@ -53,6 +53,11 @@ class KnownIce:
 
     def untried(self, corner: Square) -> list[Square]:
         return [at for at in Area.at(corner, self.span).squares() if self._of_square(at) is Going.UNTRIED]
+
+    def room_near(self, goal: Square) -> Square:
+        """Where the widest fits. At the shore that is on land, so that a proven way can end there."""
+        worst = Going.SAFE if IS_LAND[self._chart.cell(goal).terrain] else Going.DOUBTFUL
+        return next((at for at in outward(goal, 2 * self.span) if self.going(at) <= worst), goal)
 
     def is_ruled_out(self, route: list[Square]) -> bool:
         return any(self.going(at) >= Going.DOUBTFUL for at in route)

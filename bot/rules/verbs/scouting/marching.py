@@ -9,7 +9,7 @@ from bot.rules.book import thin_ice
 from bot.rules.hazards import drowning
 from bot.rules.model.creature import LONGEST_ROUTE, Creature, Luck, Order, Task
 from bot.rules.model.dice import Check
-from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, line, outward
+from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between, line
 from bot.rules.movement import events, pathfinding, speeds, standing_orders, travel
 from bot.rules.verbs.ice import GAUGE_FEET, GAUGE_REACH_FEET, Gauge
 from bot.rules.verbs.scouting.known_ice import (
@@ -138,8 +138,7 @@ class File:
             and (order.route[_LOOK_SQUARES:] or order.route[-1] == order.goal)
         ):
             return True
-        near_goal = (one for one in outward(order.goal, ice.span) if ice.going(one) is not Going.BARRED)
-        order.goal = next(near_goal, order.goal)
+        order.goal = ice.room_near(order.goal)
         order.route = self._next_leg()[:LONGEST_ROUTE]
         if not order.route and at != order.goal:
             can_look_further = not self._has_hope() and bool(self._hopeful_way(FURTHER_SEARCH))
