@@ -27,10 +27,10 @@ run: $(PRACTICE)
 	$(BIN)/floe
 
 test: $(DEV)
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n 3
 
 test-slow: $(DEV)
-	$(BIN)/pytest -q -n auto -m slow
+	$(BIN)/pytest -q -n 3 -m slow
 
 lint: $(DEV)
 	$(BIN)/ruff check .

@@ -9,10 +9,11 @@ from bot.rules.model.errors import RuleError
 from bot.store.records import Entry
 from bot.table import undo
 from tests.club import labels, text_of
+from tests.marks import mostly_slow
 from tests.rules.random_play import KINDS, new_game, random_action
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", mostly_slow(KINDS, 2))
 async def test_any_run_of_actions_undoes_to_the_exact_earlier_state(club, kind):
     table, channel, rng = club.env.bot.services.table, club.channel.id, Random(kind)
     table.on_post = lambda post: None

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.club import components, text_of
+from tests.marks import mostly_slow
 
 DIRECTIONS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 VERBS = ("prone", "stand", "done", "climb", "jump", "aid", "tie", "again", "back", "stop")
@@ -80,7 +81,7 @@ class Twins:
         await self.gm(1, "gm add", name="Troll", size="small", at=at, hidden=True, numbers="stealth +100")
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", mostly_slow(range(3)))
 async def test_thickness_and_hidden_creatures_do_not_show(club, seed):
     twins, rng = Twins(club), Random(seed)
     for which, thickness in enumerate(("4-8 in", "1-5 ft")):
@@ -107,7 +108,7 @@ async def test_a_creak_that_nobody_hears_and_ice_that_holds_do_not_show(club):
     assert rolls == [("perception", "failure"), ("perception", "failure"), ("ice", "success")]
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", mostly_slow(range(3)))
 async def test_hidden_crevasses_and_hidden_creatures_do_not_show(club, seed):
     twins, rng = Twins(club), Random(seed)
     for which in (0, 1):

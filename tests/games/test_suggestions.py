@@ -9,6 +9,7 @@ from bot.rules.model.position import Depth
 from bot.rules.verbs.registry import VERBS
 from bot.views.wording.verbs import SOMEONE, WORDS, read_verb
 from tests.club import text_of
+from tests.marks import mostly_slow
 
 # What a command needs besides the option that is being tried.
 NEEDS = {
@@ -52,7 +53,7 @@ async def outcome(club, command, options):
     return bool(reply.embeds), after, text_of(reply)
 
 
-@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize("situation", mostly_slow(SITUATIONS))
 async def test_every_label_that_is_suggested_works_as_its_value(club, situation):
     await club.run(club.gm, "character new", name="Saved (2)")
     await club.run(club.gm, "thinice start", thickness="1 ft", width=50, length=50, seed=1)

@@ -40,6 +40,7 @@ from bot.views.controls import turn_controls
 from bot.views.gm import gm_screen
 from tests.contract import check_request
 from tests.guards.exports import exported, files_of, imported, signed
+from tests.marks import mostly_slow
 from tests.rules.random_play import play
 
 NUMBERS = (
@@ -203,13 +204,14 @@ def is_accepted(kind, path, value):
     return True
 
 
-@pytest.mark.parametrize("kind", ["lake", "growler"])
+@pytest.mark.parametrize("kind", mostly_slow(["lake", "growler"]))
 def test_a_sample_of_forgeries(kind):
     assert is_accepted(kind, ("encounter", "round"), 7)
     sample = Random(1).sample(mutations(furnished(kind)), 40)
     assert {is_accepted(kind, *mutation) for mutation in sample} == {True, False}
 
 
+@pytest.mark.soak
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["lake", "growler", "super"])
 def test_every_forgery(kind):

@@ -96,6 +96,7 @@ def test_every_state_of_random_play_imports_and_plays_on_the_same(kind):
     check_every_state_imports(kind, 1, 40)
 
 
+@pytest.mark.soak
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_state_of_long_random_play_imports(kind):

@@ -24,6 +24,8 @@ from tests.process.hall import (
 )
 from tests.standin.faults import CALLBACKS, EDITS, SENDS, matches
 
+pytestmark = pytest.mark.slow
+
 PROMISED_STOP_SECONDS = 2
 
 
@@ -94,7 +96,7 @@ def actions_in(log):
                 yield "tick", seconds
 
 
-@pytest.mark.parametrize("kills", [4, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [4, pytest.param(200, marks=pytest.mark.soak)])
 async def test_kills_lose_nothing(tmp_path, kills):
     chance = random.Random(kills)
     async with open_hall(tmp_path, checked=False) as hall:
@@ -115,7 +117,7 @@ async def test_kills_lose_nothing(tmp_path, kills):
     assert repeats <= kills * 4
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [3, pytest.param(100, marks=pytest.mark.soak)])
 async def test_kills_lose_no_edit_and_repeat_none(tmp_path, kills):
     """Every account that a board ever showed must be an unbroken stretch of the log."""
     chance, blows, answered = random.Random(kills), count(1), set()
@@ -165,7 +167,6 @@ async def time_stop(bot, number):
     return seconds
 
 
-@pytest.mark.slow
 async def test_a_signal_under_load_stops_it_cleanly(tmp_path):
     async with open_hall(tmp_path, checked=False) as hall:
         load = await Load.open(hall)
@@ -180,7 +181,6 @@ async def test_a_signal_under_load_stops_it_cleanly(tmp_path):
         await load.audit()
 
 
-@pytest.mark.slow
 async def test_a_stuck_disk_and_a_stuck_request_do_not_hold_up_the_exit(hall):
     channel = await hall.open_table()
     hall.faults.delay(SENDS, 60)
@@ -197,7 +197,6 @@ async def test_a_stuck_disk_and_a_stuck_request_do_not_hold_up_the_exit(hall):
 
 
 @pytest.mark.parametrize(("route", "rounds"), [(EDITS, [1]), (SENDS, [1, 1]), (CALLBACKS, [1, 1, 1])])
-@pytest.mark.slow
 async def test_a_kill_just_after_discord_takes_a_post_repeats_only_a_reply(hall, route, rounds):
     channel = await hall.open_table()
     hall.faults.delay(route, 60, accepted=True)

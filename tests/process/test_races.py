@@ -4,8 +4,12 @@ import asyncio
 import re
 import time
 
+import pytest
+
 from bot.views.button_ids import JoinAs, Pick, id_of
 from tests.process.hall import open_hall, rounds_ended, rounds_shown
+
+pytestmark = pytest.mark.slow
 
 
 async def test_of_fifty_clicks_on_one_button_one_counts(hall):

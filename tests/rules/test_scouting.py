@@ -14,6 +14,7 @@ from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.verbs import scouting
 from bot.rules.world.visibility import public_events
+from tests.marks import mostly_slow
 from tests.rules.scenes import HOPELESS, SURE, berg, hole, refused, sheet, square
 
 STRAINS = ("creaked", "missed_creak", "held", "groaned", "broke")
@@ -207,7 +208,7 @@ def test_ten_minutes_of_rounds_in_severe_cold_call_for_a_save():
 
 
 @pytest.mark.parametrize("survival", [10, 6])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", mostly_slow(range(3)))
 def test_twins_that_differ_only_in_ice_that_is_never_gauged_are_scouted_alike(seed, survival):
     def journey(game):
         events = public_events([*scout(game), *fast_forward(game)])

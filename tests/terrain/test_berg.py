@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.model.sites import Berg
 from bot.rules.model.terrain import Terrain
+from tests.marks import mostly_slow
 from tests.terrain.survey import (
     FIVE_MILES,
     SEEDS,
@@ -123,7 +124,7 @@ def test_there_is_always_a_way_up_with_no_dc_above_15(across, seeds):
     assert [seed for seed in seeds if not can_reach_summit(*whole_berg(seed, across), climbing=True)] == []
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])
+@pytest.mark.parametrize("seed", mostly_slow(range(10)))
 def test_a_super_berg_has_a_way_up_across_all_its_blocks(seed):
     assert can_reach_summit(*whole_berg(seed, 2_500), climbing=True)
 

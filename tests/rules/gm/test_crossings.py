@@ -24,6 +24,7 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.movement import goals
 from bot.rules.world import footing
 from bot.terrain import make_berg, make_lake
+from tests.marks import mostly_slow
 from tests.rules.scenes import HOPELESS, SURE, Game, berg, refused, sheet, square
 
 RULINGS = [{}, {"test_crossed_ice": True}, {"first_size_penalty": False}, {"slow_ice": False}]
@@ -153,7 +154,7 @@ def test_no_way_of_playing_beats_the_best_route(who, pace, rows, inches, rulings
     assert found.chance == pytest.approx(follow(game, found))
 
 
-@pytest.mark.parametrize("rulings", RULINGS, ids=str)
+@pytest.mark.parametrize("rulings", mostly_slow(RULINGS, 2), ids=str)
 @pytest.mark.parametrize("who", [walker, rider, sledder, musher])
 def test_following_the_route_gives_its_chance(who, rulings, follow):
     game = lake(len(str(rulings)), side=16, river=True, thickness=(2 * INCH, 7 * INCH))

@@ -9,6 +9,7 @@ from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import gm_sight
+from tests.marks import mostly_slow
 from tests.rules.properties import texts
 from tests.rules.properties.mixed_play import mixed_play
 from tests.rules.random_play import new_game
@@ -81,7 +82,7 @@ def test_a_new_sea_cliff_is_as_high_as_the_ground_that_broke():
 
 
 @pytest.mark.parametrize("kind", ["growler", "standard", "super"])
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])
+@pytest.mark.parametrize("seed", mostly_slow(range(10)))
 def test_in_random_play_no_face_or_fall_exceeds_the_drop(kind, seed):
     for step in mixed_play(kind, seed, 200):
         was, now = (gm_sight(encounter, step.atlas).chart for encounter in (step.before, step.after))
@@ -90,7 +91,9 @@ def test_in_random_play_no_face_or_fall_exceeds_the_drop(kind, seed):
                 highest = max(now.cell(at).elevation for at in one.space.grown(1).squares())
                 assert climb.height <= climb.top <= highest - floor(now, one, climb.foot)
         for fall in step.events.of("fell"):
-            faller = texts.bearer(step.before, step.before.find(fall.who.id) or step.after.find(fall.who.id))
+            faller = step.before.find(fall.who.id) or step.after.find(fall.who.id)
+            if fall.who not in [push.who for push in step.events.of("pushed")]:  # A push unseats a rider.
+                faller = texts.bearer(step.before, faller)
             near = faller.space_at(fall.at).grown(1).squares()
             highest = max(chart.cell(at).elevation for chart in (was, now) for at in near)
             assert fall.feet <= highest - floor(now, faller, fall.at)

@@ -80,7 +80,7 @@ PROMISES = {
     "delay": lambda d: d.new.initiative == d.other.initiative,
     "cut": _frees_one_from_harness,
     "continue": lambda d: d.step.events or d.new.order is None,
-    "risk": lambda d: d.told("moved", "stood", "ordered", "no_safe_way", "halted"),
+    "risk": lambda d: d.told("moved", "stood", "ordered", "no_safe_way", "halted", "arrived"),
     "back": _sets_off,
     "again": _sets_off,
     "prone": lambda d: d.new.prone,

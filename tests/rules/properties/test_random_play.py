@@ -16,6 +16,7 @@ from bot.rules.verbs.registry import VERBS
 from bot.rules.world import footing
 from bot.rules.world.scene import Scene
 from bot.rules.world.visibility import acting_sight, gm_sight
+from tests.marks import mostly_slow
 from tests.rules.random_play import KINDS, play
 
 
@@ -86,6 +87,7 @@ def test_a_short_random_game_keeps_every_invariant(kind):
     check_game(kind, seed=1, length=120)
 
 
+@pytest.mark.soak
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("seed", range(20))
@@ -100,7 +102,7 @@ def test_the_same_seed_and_actions_give_the_same_game():
     assert story(2) == story(2) != story(3)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", mostly_slow(KINDS, 3))
 def test_settling_only_the_disturbed_comes_to_the_same_as_settling_all(kind, monkeypatch):
     steps = list(play(kind, 3, 120))
     monkeypatch.setattr(Scene, "is_undisturbed", lambda *_: False)

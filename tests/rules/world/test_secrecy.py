@@ -14,6 +14,7 @@ from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.verbs.chances import options
 from bot.rules.world.visibility import public_events
+from tests.marks import mostly_slow
 from tests.rules.random_play import random_action
 from tests.rules.scenes import HOPELESS, SURE, berg, kind_of, refused, sheet, square
 
@@ -79,7 +80,7 @@ def outcome(game, action):
 
 
 @pytest.mark.parametrize("twins", [thickness, thin_patches, crevasses, lurkers, lurkers_under_ice])
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
+@pytest.mark.parametrize("seed", mostly_slow(range(6)))
 def test_twins_look_alike_until_something_is_revealed(twins, seed):
     """An action that reveals a difference is taken back, so that play goes on."""
     rng, games, compared = Random(seed), twins(), 0
