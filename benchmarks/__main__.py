@@ -8,13 +8,13 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import busy_channel, caravan, growth, imports, maps, replies, rush, timers, worst_cases
+from benchmarks import busy_channel, caravan, growth, imports, maps, odds, replies, rush, timers, worst_cases
 from benchmarks.report import Report
 from tests.standin.server import StandIn
 
 SECTIONS = {
     one.__name__.rpartition(".")[2]: one
-    for one in (replies, imports, maps, timers, rush, busy_channel, growth, caravan, worst_cases)
+    for one in (replies, imports, maps, timers, rush, busy_channel, growth, odds, caravan, worst_cases)
 }
 
 

@@ -8,9 +8,9 @@ from benchmarks.worst_cases import Table
 
 NOTE = """Five characters, four horses and two wagons; the scout has Survival +10. After set-up the GM types
 `/move to:far shore creature:party pace:scout`, then `/gm tick rounds:200` until everyone has arrived. Each
-row is the worst of three seeds. Targets: 6 commands; 2 s for each."""
+row is the worst of five fresh seeds. Targets: 6 commands; 2 s for each."""
 LAKES = {"As it comes": {}, "5 to 20 in": {"thickness": "5-20 in"}}
-SEEDS = (1, 2, 3)
+SEEDS = 5
 MOST_COMMANDS = 6
 
 
@@ -18,7 +18,7 @@ async def run(report, folder, standin):
     await start_floe(standin, folder / "floe.db")
     rows = []
     for name, lake in LAKES.items():
-        crossings = [await cross(Table(standin), seed=seed, **lake) for seed in SEEDS]
+        crossings = [await cross(Table(standin), **lake) for _ in range(SEEDS)]
         commands, slowest = max(map(len, crossings)), max(map(max, crossings))
         counted = report.mark(commands, met=commands <= MOST_COMMANDS)
         rows.append([name, counted, report.mark(f"{slowest:.2f}", met=slowest <= 2)])

@@ -49,6 +49,8 @@ class Table:
 
 
 class Watcher:
+    HEAD = ("Case", "Seconds", "Slowest answer, ms", "Slowest write, ms", "Added MB")
+
     def __init__(self, report, standin, bot):
         self.report, self.bot, self.bystander, self.rows = report, bot, Table(standin), []
 
@@ -98,8 +100,7 @@ async def run(report, folder, standin):
     await strain_with_a_long_log(watcher, await Table(standin).crowd(hp=9_999, numbers="cold resistance 5"))
     written = await strain_with_paint(watcher, Table(standin))
     grown = await strain_by_looking(watcher, Table(standin))
-    head = ["Case", "Seconds", "Slowest answer, ms", "Slowest write, ms", "Added MB"]
-    print_table("Worst cases", NOTE, head, watcher.rows)
+    print_table("Worst cases", NOTE, Watcher.HEAD, watcher.rows)
 
     log_size = Path(f"{database}-wal").stat().st_size / 1e6  # noqa: ASYNC240
     late = await time_a_round_under_load(standin)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.sheet import LONGEST_NAME
 
+_PLAIN_MARKS = str.maketrans("-‐‑–—_‘’ʼ“”", "      '''\"\"")
 _JOINERS = "\u200c\u200d"  # Part of Persian spelling, and of compound emoji.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that are drawn as nothing.
 _MOST_LISTED = 8
@@ -46,8 +47,8 @@ def _is_allowed(character: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
-    """The text without case, accents or hyphens, for comparing."""
-    letters = unicodedata.normalize("NFKD", tidy(text).replace("-", " ").replace("_", " "))
+    """The text without case, accents, hyphens or a phone's curly quotes, for comparing."""
+    letters = unicodedata.normalize("NFKD", tidy(text).translate(_PLAIN_MARKS))
     return "".join(c for c in letters if not unicodedata.combining(c)).casefold()
 
 

@@ -22,11 +22,11 @@ from bot.rules.model.actions import (
 )
 from bot.rules.model.encounter import Encounter
 from bot.rules.reducer import apply
+from bot.rules.verbs.registry import VERBS
 from bot.rules.world.atlas import Atlas
 
 _CROWD = 12
 _MANY_TURNS = 1_000
-_FINDS_ROUTES = ("continue", "risk", "swim")
 
 # Each busy thread slows all the rest, so work that is known to be long takes turns here.
 _LONG_WORK = ThreadPoolExecutor(2, "long-work")
@@ -70,7 +70,7 @@ def _is_quick(action: Action) -> bool:
     """It finds no route, and reads no terrain far from where someone already stands."""
     match action:
         case Act():
-            return action.verb not in _FINDS_ROUTES and len(action.creatures) == 1
+            return not VERBS[action.verb].finds_routes and len(action.creatures) == 1
         case Add():
             return action.count == 1 and action.at is None
         case Join():

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.parsing.names import pick, read_name
+from bot.parsing.names import matches, pick, read_name
 from bot.rules.model.errors import RefusedError
 
 NAMES = {"Lia": 1, "Liara": 2, "Sir Oren": 3, "Zoë": 4, "Zoe": 5, "🐻": 6}
@@ -50,3 +50,10 @@ def test_a_new_name_keeps_what_can_be_seen(typed, name):
 def test_an_invisible_or_long_name_is_refused(typed):
     with pytest.raises(RefusedError, match="1 to 32"):
         read_name(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("D’Arcy", "D'Arcy"), ("d'arcy", "D’Arcy"), ("Jo–Ann", "Jo-Ann")]
+)
+def test_a_phones_punctuation_matches_a_keyboards(typed, name):
+    assert matches(typed, [name, "Darcy"]) == [name]

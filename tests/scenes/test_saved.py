@@ -128,3 +128,13 @@ async def test_art_is_kept_without_metadata_and_erased_down_to_the_bytes(club, c
 
 def holds(club, data):
     return any(data in file.read_bytes() for file in club.settings.database_path.parent.iterdir())
+
+
+async def test_every_suggested_label_starts_its_scene(club):
+    await club.run(club.gm, "thinice start", thickness="3", width=20)
+    await club.run(club.gm, "scene save", name="Mine")
+    for choice in await club.gm.autocomplete(club.channel, "scene start", "name", ""):
+        await club.run(club.gm, "gm end")
+        await club.run(club.gm, "scene start", name=choice["name"])
+        plot = (await club.game()).encounter.plot
+        assert (plot.title if plot else "Mine") == choice["value"]

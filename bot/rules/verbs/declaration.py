@@ -94,6 +94,7 @@ class Verb[T](ABC):
     needs = Needs.OWN_FEET
     urgency = Urgency.OTHER
     is_worth_any_odds = False  # It is offered even with no chance at all.
+    finds_routes = False  # Which may take a while.
 
     @property
     def name(self) -> str:

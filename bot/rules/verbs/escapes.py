@@ -28,6 +28,7 @@ class Swim(Untargeted):
 
     cost, needs, urgency = Cost.AS_IT_GOES, Needs.MOBILITY, Urgency.ESCAPE
     is_worth_any_odds = True  # There may be nothing else to do, and a rope may come.
+    finds_routes = True
 
     def obstacle(self, actor: Actor) -> Why | None:
         creature = actor.creature

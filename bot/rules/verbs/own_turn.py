@@ -35,6 +35,7 @@ class Continue(Untargeted):
     """
 
     cost, needs, urgency = Cost.FREE, Needs.MOBILITY, Urgency.CAUTION
+    finds_routes = True
 
     def obstacle(self, actor: Actor) -> Why | None:
         order = actor.creature.order
@@ -75,6 +76,7 @@ class Risk(Untargeted):
     """A scout who has found no safe way leads the file on over the next stretch anyway."""
 
     cost, needs, urgency = Cost.FREE, Needs.MOBILITY | Needs.FOOTING, Urgency.CAUTION
+    finds_routes = True
 
     def obstacle(self, actor: Actor) -> Why | None:
         order = actor.creature.order

@@ -1,0 +1,42 @@
+"""The best route across the largest maps."""
+
+import re
+from statistics import median
+
+from benchmarks.report import print_table
+from benchmarks.rig import start_floe
+from benchmarks.worst_cases import Table, Watcher
+
+MILE, SEEDS = 5_280, 9
+NOTE = f"""`/gm odds` from the landing, on {SEEDS} fresh seeds, with none of the way made yet. Target: 1 s."""
+WATCH_NOTE = "The slowest reply to another table meanwhile, and the memory added. Targets: 50 ms; 100 MB."
+LAKE = "thinice start", {"width": MILE, "length": MILE}, "far shore"
+BERG = "iceberg start", {"across": 5 * MILE}, "summit"
+CASES = {
+    "A mile of lake, a walker": (LAKE, "Scout"),
+    "A mile of lake, a horse and wagon": (LAKE, "Horse"),
+    "A mile of lake, a party of seven": (LAKE, "party"),
+    "A five-mile berg, a walker": (BERG, "Scout"),
+}
+
+
+async def run(report, folder, standin):
+    watcher, rows = Watcher(report, standin, await start_floe(standin, folder / "floe.db")), []
+    for name, ((command, options, goal), who) in CASES.items():
+        tables = [await gather(Table(standin), command, options) for _ in range(SEEDS + 1)]
+        await watcher.run(tables.pop(), name, "gm odds", creature=who, to=goal)
+        times = [(await table.run("gm odds", creature=who, to=goal)).seconds for table in tables]
+        rows.append([name, *(report.mark(f"{one:.2f}", met=one <= 1) for one in (median(times), max(times)))])
+    print_table("Far odds", NOTE, ["Case", "Median, s", "Slowest, s"], rows)
+    print_table("Far odds, from another table", WATCH_NOTE, Watcher.HEAD, watcher.rows)
+
+
+async def gather(table, command, options):
+    await table.run(command, **options)
+    await table.run("gm add", name="Scout", climb=8)
+    await table.run("gm add", name="Traveller", count=4)
+    if command == "thinice start":
+        added = await table.run("gm add", name="Wagon")
+        await table.run("gm add", name="Horse", at=re.search(r" at ([A-Z]+\d+)", added.text)[1])
+        await table.run("act", action="hitch", creature="Horse", target="Wagon")
+    return table
