@@ -13,14 +13,16 @@ from bot.discord_io.services import Services
 from bot.maps import Extent
 from bot.parsing.names import fold, tidy
 from bot.rules.hazards.effects import SPELLS
-from bot.rules.model.creature import Side
+from bot.rules.model.creature import Creature, Side
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError, RuleError
 from bot.rules.model.sites import Landmark
 from bot.rules.verbs.chances import each_target, options
 from bot.rules.verbs.declaration import Actor
+from bot.rules.world.turns import whose_turn
 from bot.sheets import PRESETS
 from bot.sheets.presets import ADVENTURERS, label_of
+from bot.store.records import Game
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
 from bot.views.controls.verb_buttons import label_for, target_name
@@ -102,18 +104,14 @@ def _places(encounter: Encounter, so_far: object, others: list[str]) -> list[str
 
 @completer
 async def verbs(services: Services, interaction: Interaction) -> list[tuple[str, str]]:
-    """For a party, or a GM who has not yet said who, whatever any of the first few can do."""
     game, user = await services.table.game(where(interaction)), interaction.user.id
-    sight, name = view_of(game, user).sight, interaction.namespace.creature
     if game.encounter.ended:
         return []
-    commanded = permissions.commanded_by(game, user)
-    is_party = permissions.is_party(game, user, name)
-    if is_party or (not name and len(commanded) > 1 and all(one.owner != user for one in commanded)):
-        several = permissions.party_of(game, user) if is_party else commanded
-        legal = {option.verb for one in several[:_MOST_ASKED] for option in options(sight, one)}
+    sight, actors = view_of(game, user).sight, _likely_actors(game, interaction)
+    if len(actors) > 1:
+        legal = {option.verb for one in actors for option in options(sight, one)}
         return [(words.label.format(SOMEONE), verb.name) for verb, words in WORDS.items() if verb in legal]
-    creature, suggestions = permissions.actor(game, user, name or None), []
+    creature, suggestions = actors[0], []
     for verb, (first, *more) in groupby(options(sight, creature), key=lambda option: option.verb):
         label = WORDS[verb].label.format(SOMEONE) if more else label_for(sight, creature, first)
         suggestions.append((label, verb.name))
@@ -122,14 +120,18 @@ async def verbs(services: Services, interaction: Interaction) -> list[tuple[str,
 
 @completer
 async def aims(services: Services, interaction: Interaction) -> list[str]:
-    game, user, given = (
-        await services.table.game(where(interaction)),
-        interaction.user.id,
-        interaction.namespace,
-    )
-    sight, (verb, _) = view_of(game, user).sight, read_verb(given.action or "")
-    found = each_target(Actor(sight, permissions.actor(game, user, given.creature or None)), verb)
+    game = await services.table.game(where(interaction))
+    sight, (verb, _) = view_of(game, interaction.user.id).sight, read_verb(interaction.namespace.action or "")
+    found = (aim for one in _likely_actors(game, interaction) for aim in each_target(Actor(sight, one), verb))
     return list(dict.fromkeys(target_name(sight, option) for option in found if option.target))
+
+
+def _likely_actors(game: Game, interaction: Interaction) -> list[Creature]:
+    """The first few who are named or, for a GM who has yet to say who, of everyone."""
+    user, names = interaction.user.id, interaction.namespace.creature or None
+    commanded = permissions.commanded_by(game, user)
+    is_obvious = whose_turn(game.encounter) or not commanded or any(one.owner == user for one in commanded)
+    return (permissions.actors(game, user, names) if names or is_obvious else commanded)[:_MOST_ASKED]
 
 
 @completer

@@ -102,7 +102,7 @@ class GameMaster(GameMastersCreatures):
 
     @group.command(description="Each creature's chance to break the ice, or one's safest route")
     @app_commands.describe(creature="Who is crossing: one, several, or party", to="The goal, as for /move")
-    @app_commands.autocomplete(creature=autocomplete.commanded, to=autocomplete.goals)
+    @app_commands.autocomplete(creature=autocomplete.commanded_or_party, to=autocomplete.goals)
     @answered
     async def odds(
         self, interaction: Interaction, creature: str | None = None, to: str | None = None

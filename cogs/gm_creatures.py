@@ -211,7 +211,7 @@ class GameMastersCreatures(FloeCog):
 
     @group.command(description="Take a creature out of the encounter")
     @app_commands.describe(creature="Who: one, several (Ana, Cy), or foes")
-    @app_commands.autocomplete(creature=autocomplete.commanded)
+    @app_commands.autocomplete(creature=autocomplete.commanded_or_party)
     @answered
     async def remove(self, interaction: Interaction, creature: str) -> Reply:
         user = interaction.user.id

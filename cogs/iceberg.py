@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.discord_io.handlers import gm_actions, starting
-from bot.discord_io.replies import Public, Reply, openly
+from bot.discord_io.replies import Public, Reply, openly_for_gm
 from bot.parsing.places import read_area
 from bot.rules.gm.drift import MOST_DAYS
 from bot.rules.gm.painting import TALLEST_WALL
@@ -125,4 +125,4 @@ class Iceberg(FloeCog):
         heading: Compass | None = None,
     ) -> Reply:
         action = Drift(days, water == "warm", Direction(heading) if heading else None)
-        return openly(await gm_actions.play(self.services, interaction, action))
+        return openly_for_gm(await gm_actions.play(self.services, interaction, action))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.rules.model.creature import Creature
 from bot.rules.world.visibility import public_events
 from bot.store.records import Post
+from bot.table import permissions
 from bot.table.table import Outcome
 from bot.views.gm import gm_screen
 from bot.views.message import Form, Message
@@ -54,7 +55,11 @@ def behind_screen(outcome: Outcome) -> Message:
     return gm_screen.receipt(outcome.events)
 
 
-def on_behalf_of(outcome: Outcome, *actors: Creature) -> Reply:
-    """Private if any of them was hidden, or is now."""
-    after = filter(None, (outcome.game.encounter.find(one.id) for one in actors))
-    return behind_screen(outcome) if any(one.hidden for one in (*actors, *after)) else openly(outcome)
+def on_behalf_of(outcome: Outcome, user: int, actors: list[Creature], names: str | None = None) -> Reply:
+    """A GM's is private if an actor was hidden or is now, or if the `names` typed could mean one that is."""
+    game = outcome.game
+    if user not in game.record.gms:
+        return openly(outcome)
+    after = filter(None, (game.encounter.find(one.id) for one in actors))
+    is_secret = any(one.hidden for one in (*actors, *after)) or permissions.includes_foes(game, user, names)
+    return behind_screen(outcome) if is_secret else openly_for_gm(outcome)

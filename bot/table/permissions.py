@@ -33,8 +33,8 @@ def is_party(game: Game, user: int, name: str | None) -> bool:
     return _is_group(game, user, name, PARTY)
 
 
-def is_foes(game: Game, user: int, name: str | None) -> bool:
-    return _is_group(game, user, name, FOES)
+def includes_foes(game: Game, user: int, names: str | None) -> bool:
+    return any(_is_group(game, user, name, FOES) for name in (names or "").split(","))
 
 
 def _is_group(game: Game, user: int, name: str | None, words: tuple[str, ...]) -> bool:
@@ -72,7 +72,7 @@ def actor(game: Game, user: int, which: str | int | None) -> Creature:
 
 def actors(game: Game, user: int, names: str | None) -> list[Creature]:
     """One creature or several, the user's whole party, or a GM's foes."""
-    if is_party(game, user, names):
+    if is_party(game, user, names) and user not in game.record.gms:
         return party_of(game, user) or [default_actor(game, user)]
     if names is None:
         return [default_actor(game, user)]
@@ -86,7 +86,7 @@ def creatures_named(game: Game, user: int, names: str, *, with_dead_foes: bool =
     for name in [names] if is_one_name else filter(str.strip, names.split(",")):
         if is_party(game, user, name):
             group = [one for one in known if one.in_party and not one.is_object]
-        elif is_foes(game, user, name):
+        elif _is_group(game, user, name, FOES):
             group = [one for one in known if one.side is Side.FOE and (one.in_play or with_dead_foes)]
         else:
             group = [named(game, user, name)]

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from discord import Interaction
 
 from bot.discord_io.interactions import where
-from bot.discord_io.replies import Reply, behind_screen, openly
+from bot.discord_io.replies import Reply, behind_screen, openly, openly_for_gm
 from bot.discord_io.services import Services
 from bot.rules.model.actions import Action, Blast, EndRound, Painting
 from bot.rules.model.errors import RefusedError
@@ -56,7 +56,7 @@ async def end_round(services: Services, interaction: Interaction, tick: button_i
         require_current(game, tick.stamp)
         if tick.held_open != game.encounter.held_open:
             raise StaleError("The round was held open by a warning since that button appeared.")
-        return openly(await services.table.play(game, interaction.user.id, EndRound()))
+        return openly_for_gm(await services.table.play(game, interaction.user.id, EndRound()))
 
 
 async def resume_timer(services: Services, interaction: Interaction, resume: button_ids.Resume) -> Reply:

@@ -3,7 +3,7 @@
 from discord import Interaction
 
 from bot.discord_io.interactions import where
-from bot.discord_io.replies import Reply, behind_screen, on_behalf_of
+from bot.discord_io.replies import Reply, on_behalf_of
 from bot.discord_io.services import Services
 from bot.parsing.names import fold
 from bot.rules.model.actions import Action, Chase, FiveFootStep, Move, Push, Scout, Teleport
@@ -38,9 +38,7 @@ async def move(
         bands = [[one for one in movers if one.hidden is hidden] for hidden in (False, True)]
         actions = [_action(game, user, band, to, pace, luck) for band in bands if band]
         if not preview:
-            outcome = await services.table.play(game, user, *actions)
-            is_secret = permissions.is_foes(game, user, names)
-            return behind_screen(outcome) if is_secret else on_behalf_of(outcome, *movers)
+            return on_behalf_of(await services.table.play(game, user, *actions), user, movers, names)
     planned = actions[0]
     if not isinstance(planned, Move):
         raise RefusedError("A preview shows a route, and that move has none to show. Leave out preview.")

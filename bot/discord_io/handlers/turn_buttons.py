@@ -19,6 +19,7 @@ from bot.table.stale_buttons import StaleError, require_current
 from bot.table.table_view import view_of
 from bot.views import button_ids
 from bot.views.button_ids import Cue, Stride
+from bot.views.channel.summary import summary_message
 from bot.views.controls import turn_controls
 from bot.views.message import plain
 
@@ -31,12 +32,24 @@ _DOUBLE_TAP_SECONDS = 0.5
 async def open_pad(services: Services, interaction: Interaction, control: button_ids.Pad) -> Replacement:
     game, user = await services.table.game(where(interaction)), interaction.user.id
     require(not game.encounter.ended, Why.ENDED)
-    commanded = permissions.commanded_by(game, user)
-    unowned = commanded[0].id if commanded and all(one.owner != user for one in commanded) else None
-    creature = permissions.actor(game, user, control.creature or unowned)
     if control.creature is None:
-        creature = permissions.steered_by(game, user, creature)
+        creature = permissions.steered_by(game, user, _first_to_control(game, user))
+    else:
+        creature = permissions.actor(game, user, control.creature)
     return await _pad(services, game, user, creature, control.stride, [])
+
+
+def _first_to_control(game: Game, user: int) -> Creature:
+    """A GM need not say which, since the controls can switch to another."""
+    able = _controllable(game, user)
+    is_obvious = turns.whose_turn(game.encounter) or not able or able[0].owner == user
+    return permissions.default_actor(game, user) if is_obvious else able[0]
+
+
+def _controllable(game: Game, user: int) -> list[Creature]:
+    """The user's own come first and, for a GM, the players' last."""
+    able = [one for one in permissions.commanded_by(game, user) if one.can_act]
+    return sorted(able, key=lambda one: (one.owner != user, one.owner is not None))
 
 
 async def finish_turn(services: Services, interaction: Interaction, done: button_ids.Done) -> Reply:
@@ -45,7 +58,7 @@ async def finish_turn(services: Services, interaction: Interaction, done: button
         require_current(game, done.stamp)
         finishing = _finishing(game, user, done)
         outcome = await services.table.play(game, user, Act(tuple(one.id for one in finishing), "done"))
-    return on_behalf_of(outcome, *finishing)
+    return on_behalf_of(outcome, user, finishing)
 
 
 def _finishing(game: Game, user: int, done: button_ids.Done) -> list[Creature]:
@@ -118,8 +131,10 @@ async def _press(
         fresh.message.content = plain(f"{stale.cause} Nothing changed, and these buttons are fresh.")
         return fresh
     if not is_private:
-        return on_behalf_of(outcome, actor)
+        return on_behalf_of(outcome, user, [actor])
     game = outcome.game
+    if game.encounter.ended:
+        return Replacement(summary_message(view_of(game).sight.encounter, public_events(outcome.events)))
     events = outcome.events if actor.hidden else public_events(outcome.events)
     press = turn_controls.Press(control, round(services.table.now(), 2), *_in_top_row(interaction, control))
     return await _pad(services, game, user, name_lookup.by_id(game, user, actor.id), stride, events, press)
@@ -157,7 +172,7 @@ async def _pad(
     press: turn_controls.Press | None = None,
 ) -> Replacement:
     view = view_of(game, user if creature.hidden else None)
-    others = [one for one in permissions.commanded_by(game, user) if one is not creature and one.can_act]
+    others = [one for one in _controllable(game, user) if one is not creature]
     return Replacement(
         await services.draw(
             game, lambda: turn_controls.pad_message(view, creature, stride, others, events, press)

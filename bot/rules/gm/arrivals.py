@@ -33,7 +33,8 @@ def join(scene: Scene, action: Join) -> None:
 def add(scene: Scene, action: Add) -> None:
     """Hidden creatures are counted, named and placed apart, so that a newcomer learns nothing of them."""
     model = Creature(1, action.sheet, scene.encounter.site.landing, action.sheet.hp)
-    if model.lives_under_ice and action.side is Side.FOE and (action.under_ice or action.sheet.only_swims):
+    is_gms_foe = action.side is Side.FOE and action.owner is None
+    if model.lives_under_ice and is_gms_foe and (action.under_ice or action.sheet.only_swims):
         action = replace(action, hidden=True)  # It cannot be seen through the ice.
     require_vacancies(scene, action.count, hidden=action.hidden)
     require(len(scene.encounter.creatures) + action.count <= MOST_CREATURES, Why.FULL, most=MOST_CREATURES)

@@ -29,9 +29,9 @@ def hide(scene: Scene, creature: Creature) -> None:
 
 
 def slip_under_ice(scene: Scene, creature: Creature) -> None:
-    """A foe that lives under the ice cannot be seen through it."""
+    """A foe that lives under the ice cannot be seen through it, unless a player must go on acting for it."""
     has_room = sum(one.hidden for one in scene.encounter.creatures) < MOST_HIDDEN
-    if creature.lives_under_ice and creature.side is Side.FOE and has_room:
+    if creature.lives_under_ice and creature.side is Side.FOE and creature.owner is None and has_room:
         hide(scene, creature)
 
 

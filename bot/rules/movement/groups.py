@@ -15,10 +15,12 @@ def for_each_who_can[T](
     scene: Scene, group: Iterable[Creature], do: Callable[[Creature], T], verb: str | None = None
 ) -> list[T]:
     """`do` must raise any RuleError before it changes anything. The command is refused only if nobody can."""
-    done, refusals = [], []
+    done, refusals, is_unseen = [], [], True
     for creature in group:
+        was_hidden = creature.hidden
         try:
             done.append(do(creature))
+            is_unseen &= was_hidden
         except RuleError as error:
             if error.why in _OF_THE_COMMAND:
                 raise
@@ -27,5 +29,6 @@ def for_each_who_can[T](
         raise next((error for _, error in refusals if error.why is not Why.IS_OBJECT), refusals[0][1])
     for creature, refusal in refusals:
         if refusal.why not in _NOT_WORTH_TELLING:
-            scene.tell(LeftOut(creature.who, refusal.why, verb))
+            # To the players, a command that only the hidden carried out was never given.
+            scene.tell(LeftOut(creature.who, refusal.why, verb, secret=is_unseen))
     return done
