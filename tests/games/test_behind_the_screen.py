@@ -49,6 +49,7 @@ async def test_the_table_is_not_told_of_a_foe_that_could_not_do_what_a_hidden_on
 async def test_the_end_round_button_tells_the_gm_what_befell_the_hidden(fight):
     await hide_a_troll(fight, con=2)
     await fight.run(fight.gm, "gm edit", creature="Troll", hp=-1, bonus=-50)
+    await fight.run(fight.gm, "gm tick")  # It bleeds from the round after it drops.
     board = fight.last_post
     [aside] = (await fight.gm.click(board, custom_id=button(board, "End round")["custom_id"])).followups
     assert aside.ephemeral and "**Troll** is dead" in text_of(aside)
@@ -77,3 +78,20 @@ async def test_deeds_and_targets_are_suggested_for_several_creatures(fight, name
     assert "prone" in await fight.suggest(fight.gm, "act", "action", creature=names)
     assert "Brakka" in await fight.suggest(fight.gm, "act", "target", action="aid", creature=names)
     assert await fight.suggest(fight.players[0], "act", "action", creature=names) == []
+
+
+@pytest.mark.parametrize(("stuck", "free", "at"), [("Troll", "Wolf", "G6"), ("Wolf", "Troll", "A7")])
+async def test_the_seen_and_the_hidden_do_not_hold_each_other_up(fight, stuck, free, at):
+    await hide_a_troll(fight)
+    await fight.run(fight.gm, "gm edit", creature=stuck, nonlethal=99, numbers="con 99")
+    assert f"{stuck} is unconscious" in text_of(await fight.run(fight.gm, "move", creature="foes", to="n 5"))
+    assert (await fight.creature(free)).at.name == at
+
+
+async def test_the_board_shows_what_can_be_seen_of_a_secret_edit(fight):
+    await fight.run(fight.gm, "gm edit", creature="Wolf", damage=99)
+    await fight.run(fight.gm, "gm edit", creature="Wolf", hp=11)
+    assert "G7 · foe · dead" not in text_of(fight.last_post)
+    await fight.run(fight.gm, "gm edit", creature="Wolf", traits="flying, darkvision")
+    board = text_of(fight.last_post)
+    assert "foe · flying" in board and "11" not in board and "darkvision" not in board

@@ -1,18 +1,22 @@
 """/move: working out what kind of move is meant, and for whom."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from discord import Interaction
 
 from bot.discord_io.interactions import where
-from bot.discord_io.replies import Reply, on_behalf_of
+from bot.discord_io.replies import Reply, behind_screen, on_behalf_of
 from bot.discord_io.services import Services
 from bot.parsing.names import fold
 from bot.rules.model.actions import Action, Chase, FiveFootStep, Move, Push, Scout, Teleport
 from bot.rules.model.creature import Creature, Luck, Pace
-from bot.rules.model.errors import RefusedError
+from bot.rules.model.errors import RefusedError, RuleError
 from bot.store.records import Game
 from bot.table import name_lookup, permissions
 from bot.table.table_view import view_of
 from bot.views.preview import preview_message
+from bot.views.wording.refusals import refusal
 
 _QUARRY = ("party", "the party", "nearest", "chase")
 
@@ -38,11 +42,27 @@ async def move(
         bands = [[one for one in movers if one.hidden is hidden] for hidden in (False, True)]
         actions = [_action(game, user, band, to, pace, luck) for band in bands if band]
         if not preview:
-            return on_behalf_of(await services.table.play(game, user, *actions), user, movers, names)
+            try:
+                return on_behalf_of(await services.table.play(game, user, *actions), user, movers, names)
+            except RuleError as error:
+                if len(actions) == 1:
+                    raise
+                return await _move_either_band(services, game, user, actions, error)
     planned = actions[0]
     if not isinstance(planned, Move):
         raise RefusedError("A preview shows a route, and that move has none to show. Leave out preview.")
     return await services.draw(game, lambda: preview_message(view_of(game, user).sight, movers[0], planned))
+
+
+async def _move_either_band(
+    services: Services, game: Game, user: int, actions: list[Action], error: RuleError
+) -> Reply:
+    """The seen and the hidden do not hold each other up. The GM is told why the rest stayed."""
+    for action in actions:
+        with suppress(RuleError):
+            receipt = behind_screen(await services.table.play(game, user, action))
+            return replace(receipt, content=refusal(error).content)
+    raise error
 
 
 def _action(game: Game, user: int, movers: list[Creature], to: str, pace: str | None, luck: Luck) -> Action:

@@ -48,6 +48,7 @@ def _is_past_healing(creature: Creature, edit: Edit) -> bool:
 def _edit(scene: Scene, action: Edit, *, is_narrated: bool) -> None:
     """A creature is hidden before it is moved, and shown after, so that only one of its places is seen."""
     creature = scene.creature(action.creature)
+    looked, told = _looks(creature), len(scene.events)
     if action.hidden and not creature.hidden:
         arrivals.require_vacancies(scene, 1, hidden=True)
         hiding.hide(scene, creature)
@@ -66,6 +67,14 @@ def _edit(scene: Scene, action: Edit, *, is_narrated: bool) -> None:
         hiding.reveal(scene, creature)
         CreakWatch(scene).listen(creature)
     creature.deeds += bool(action.at or action.condition)
+    if _looks(creature) != looked and all(event.secret for event in scene.events[told:]):
+        scene.tell(events.Edited(creature.who, {"condition": _looks(creature)}, is_narrated))
+
+
+def _looks(creature: Creature) -> str:
+    """What anyone can see of a change to numbers that are secret."""
+    marks = {"flying": creature.aloft, "fatigued": creature.fatigued}
+    return " + ".join([creature.health, *(word for word, is_so in marks.items() if is_so)])
 
 
 def _announce(scene: Scene, creature: Creature, action: Edit, *, is_narrated: bool) -> None:
