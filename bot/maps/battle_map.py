@@ -10,7 +10,7 @@ from bot.maps.board import MARGIN, Board, explain_summit
 from bot.maps.creatures import creatures_on_show
 from bot.maps.drawing import symbols
 from bot.maps.drawing.canvas import Point, draw_line, fill, paste
-from bot.maps.framing import Focus, centre_window, frame
+from bot.maps.framing import WHOLE_MAP_SIDE, Focus, centre_window, frame
 from bot.maps.layers.overlays import outline_blast
 from bot.maps.legend import Key, draw_legend
 from bot.maps.palette import Pixels
@@ -24,7 +24,7 @@ from bot.rules.world.visibility import Sight
 _NARROWEST_PAGE = 640
 _CLOSE_UP_SQUARES = 15
 _OVERVIEW = 184
-_LAKE_ZLIB_LEVEL, _BERG_ZLIB_LEVEL = 3, 4  # The quickest that keep a busy map under 70 KiB.
+_LARGEST_PNG = 70 * 1_024  # For a map that is shown whole, or a window on the action.
 
 
 def draw_map(
@@ -71,7 +71,9 @@ def _draw(
     alt = describe_map(sight, area, board.cells, route, blast)
     if art := style_of(sight).art:
         return Picture(encode_over_art(page, corner, board.canvas, art, sight.chart.bounds), alt, "jpg")
-    return Picture(encode(page, _BERG_ZLIB_LEVEL if berg else _LAKE_ZLIB_LEVEL), alt)
+    png = encode(page)
+    is_bulky = len(png) > _LARGEST_PNG and area.longer_side <= WHOLE_MAP_SIDE
+    return Picture(encode(page, zlib_level=4) if is_bulky else png, alt)
 
 
 def _lay_out(board: Board, inset: Pixels) -> tuple[Pixels, Point]:

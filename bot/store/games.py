@@ -52,12 +52,7 @@ class Games:
         return {game_id for (game_id,) in rows}
 
     async def latest_in(self, channel_id: int, *, skip: int = 0) -> Game | None:
-        sql = "SELECT id, version FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?"
-        for game_id, version in await self._database.run(sql, (channel_id, skip)):
-            if version != VERSION:
-                raise DamagedError
-            return await self._read(reading.game, game_id)
-        return None
+        return await self._read(_latest_in, channel_id, skip)
 
     async def encounter_at(self, game: Game, step: int) -> Encounter | None:
         return await self._read(reading.encounter_at, game, step)
@@ -179,6 +174,15 @@ def _new_chunks(game: Game, saved: Saved) -> dict[int, bytes]:
     if len(chunks) == len(saved.chunks):
         return {}
     return {key: cells for key, cells in chunks.items() if key not in saved.chunks}
+
+
+def _latest_in(connection: Connection, channel_id: int, skip: int) -> Game | None:
+    sql = "SELECT id, version FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?"
+    for game_id, version in connection.execute(sql, (channel_id, skip)).fetchall():
+        if version != VERSION:
+            raise DamagedError
+        return reading.game(connection, game_id)
+    return None
 
 
 def _undo_step(game: Game, previous: Encounter, since_saved: Changes) -> Iterator[Statement]:
