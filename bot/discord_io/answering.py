@@ -5,7 +5,6 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from discord import Interaction
 
@@ -27,7 +26,6 @@ from bot.views.wording import refusals
 log = logging.getLogger(__name__)
 
 RESTARTING = "I am restarting. Nothing changed; try again in a moment."
-_MANY_EVENTS = 100
 
 type Work = Callable[[], Awaitable[Reply]]
 
@@ -91,9 +89,10 @@ async def _send(services: Services, responder: Responder, reply: Reply) -> None:
 
 
 async def _answer_to_actor(post: Post) -> Message:
-    answer = partial(posts.answer_message, view_of(post.game), post.events)
-    is_slow = is_crowded(post.game.encounter) or len(post.events) > _MANY_EVENTS
-    return await asyncio.to_thread(answer) if is_slow else answer()
+    view = view_of(post.game)
+    if not is_crowded(post.game.encounter) and posts.is_quickly_answered(view, post.events):
+        return posts.answer_message(view, post.events)
+    return await asyncio.to_thread(posts.answer_message, view, post.events)
 
 
 async def _tell_of_trouble(services: Services, interaction: Interaction, responder: Responder) -> None:

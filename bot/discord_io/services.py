@@ -18,6 +18,7 @@ from bot.store.scenes import Scenes
 from bot.store.servers import Servers
 from bot.table.deadlines import PURGE, Deadlines
 from bot.table.table import Table
+from bot.table.workers import is_crowded
 from bot.views.message import Message
 
 GRACE_SECONDS = 0.8
@@ -62,6 +63,10 @@ class Services:
         """Off the event loop, and one at a time for each table, so that none can take every thread."""
         async with self._drawing.setdefault(game.channel_id, asyncio.Lock()):
             return await asyncio.to_thread(view)
+
+    async def compose(self, game: Game, view: Callable[[], Message]) -> Message:
+        """For words alone, which need a thread only in a crowd."""
+        return await self.draw(game, view) if is_crowded(game.encounter) else view()
 
     async def forget(self, channel_ids: list[int]) -> None:
         """After games were erased from the store."""

@@ -131,3 +131,9 @@ def test_a_climb_is_told_before_the_fall_that_ends_it():
     game = next(one for one in forks if {"climbed", "fell"} <= set(one.tick().kinds))
     text = "\n".join(embed.description for embed in posts.post_message(view_of(game), game.log).embeds)
     assert text.index("ft up the") < text.index("comes off") < text.index("falls")
+
+
+def test_an_answer_whose_buttons_may_need_routes_is_kept_off_the_event_loop():
+    calm = sheet(60)
+    assert posts.is_quickly_answered(view_of(calm), calm.add("Ada", "C3"))
+    assert not posts.is_quickly_answered(view_of(hole()), [])

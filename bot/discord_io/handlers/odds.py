@@ -24,7 +24,7 @@ async def show_odds(services: Services, interaction: Interaction, names: str | N
     game = await gm_game(services, interaction)
     sight = _truth(game)
     if to is None:
-        return odds_message(sight)
+        return await services.compose(game, lambda: odds_message(sight))
     movers = odds.movers_for(sight, permissions.actors(game, interaction.user.id, names))
     movers.sort(key=game.encounter.creatures.index)
     goal = name_lookup.goal_named(game, movers[0], to)

@@ -1,5 +1,7 @@
 """The map, the status and the log, by command or by button alike."""
 
+from functools import partial
+
 from discord import Interaction
 
 from bot.discord_io.handlers.gm_actions import gm_game
@@ -27,7 +29,7 @@ async def show_status(services: Services, interaction: Interaction, name: str | 
         shown = [one for one in name_lookup.known_to(game, user) if one.owner == user]
     else:
         shown = [] if permissions.is_party(game, user, name) else [name_lookup.named(game, user, name)]
-    return status.status_message(view_of(game, user), shown, user)
+    return await services.compose(game, lambda: status.status_message(view_of(game, user), shown, user))
 
 
 async def press_status(
@@ -36,7 +38,8 @@ async def press_status(
     if control.page is None:
         return await show_status(services, interaction)
     game, user = await services.table.game(where(interaction)), interaction.user.id
-    return Replacement(status.status_message(view_of(game, user), [], user, control.page))
+    page = partial(status.status_message, view_of(game, user), [], user, control.page)
+    return Replacement(await services.compose(game, page))
 
 
 async def show_log(services: Services, interaction: Interaction, page: button_ids.LogPage) -> Message:

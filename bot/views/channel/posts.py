@@ -35,6 +35,7 @@ from bot.views.wording.sites import site_words
 from bot.views.wording.telling import Headline, Tag
 
 _MOST_PINGS = 50
+_MANY_EVENTS = 100
 _NEWS_ROOM = 1_900
 _STORY_ROOM = 900  # The account takes its share of this.
 _ACCOUNT_ROOM = 500
@@ -68,6 +69,18 @@ def post_message(view: TableView, events: list[Event], shown: Board | None = Non
     called += in_need * _any(events, RoundEnded) + warned * _any(events, RoundHeld)
     gms = view.gms if _any(events, TimerPaused) else ()
     return _pinging(message, [*gms, *(one.owner for one in called), *_awaited(view, events)])
+
+
+def is_quickly_answered(view: TableView, events: list[Event]) -> bool:
+    """A plight, a stop or a scene's aim brings buttons, and each may mean finding a route."""
+    creatures = view.sight.encounter.creatures
+    is_stopped = any(one.order and one.order.halted for one in creatures)
+    return not (
+        view.sight.encounter.plot
+        or is_stopped
+        or len(events) > _MANY_EVENTS
+        or prompts.in_trouble(view, creatures)
+    )
 
 
 def answer_message(view: TableView, events: list[Event]) -> Message:
