@@ -15,6 +15,7 @@ from bot.discord_io.services import Services
 from bot.rules.model.errors import RefusedError
 
 SizeName = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
+Compass = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
 Format = Literal["picture", "text"]
 Modifier = app_commands.Range[int, -50, 50]
 Die = app_commands.Range[int, 1, 20]

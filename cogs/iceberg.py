@@ -19,14 +19,13 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.world.visibility import players_sight
 from bot.table import new_games
 from bot.views import reference
-from cogs.base import FloeCog, answered
+from cogs.base import Compass, FloeCog, answered
 
 Kind = Literal["growler", "standard", "super"]
 Feature = Literal[
     "gradual", "steep", "cliff", "crevasse", "hidden crevasse", "pool", "sea", "wall", "no wall"
 ]
 Side = Literal["north", "east", "south", "west"]
-Compass = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
 
 # Each with the height or depth that it has if none is given.
 _TERRAINS = {

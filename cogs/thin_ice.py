@@ -23,10 +23,8 @@ from bot.table import new_games, permissions
 from bot.table.workers import run_long
 from bot.views import reference
 from cogs import autocomplete
-from cogs.base import LUCK_OPTIONS, Die, Modifier, SizeName, answered, download
+from cogs.base import LUCK_OPTIONS, Compass, Die, Modifier, SizeName, answered, download
 from cogs.thin_ice_painting import ThinIcePainting
-
-Compass = Literal["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
 
 
 class ThinIce(ThinIcePainting):

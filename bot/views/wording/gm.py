@@ -52,7 +52,7 @@ def tell(e: on.GmEvent) -> Told:
         case on.Blasted(spread=spread):
             result = " The ice gives way!" if e.breaks_ice else ""
             words = t"🔥 A {spread.feet}-ft {spread.shape} strikes at {spread.at}.{result}"
-            return Told(words, Tag.MAP, Headline.ICE_BREAKS if e.breaks_ice else None)
+            return Told(words, headline=Headline.ICE_BREAKS if e.breaks_ice else None)
         case on.BlastReport():
             return _blast_report(e)
         case on.FoesSatOut():
@@ -72,7 +72,7 @@ def tell(e: on.GmEvent) -> Told:
         case on.Painted():
             return Told(t"✏️ The GM paints {e.area}.")
         case on.Reshaped():
-            return Told(t"✏️ The GM changes the map at {e.area}.", Tag.MAP)
+            return Told(t"✏️ The GM changes the map at {e.area}.")
         case on.Flooded():
             return Told(
                 t"The crevasse meets the sea as little as {e.feet_down} ft down. More elevation deepens it."
@@ -106,9 +106,9 @@ def tell(e: on.GmEvent) -> Told:
             return Told(t"The warm water does its work: a 1 breaks it up.")
         case on.BergBroke():
             words = t"You are left on a piece {e.across} ft across, with its summit at {e.summit}."
-            return Told(words, Tag.MAP, Headline.BERG_BREAKS)
+            return Told(words, headline=Headline.BERG_BREAKS)
         case on.CastOff():
-            return Told(t"{e.who} is thrown into the sea at {e.at}.", Tag.MAP | Tag.PINGS, Headline.PLUNGE)
+            return Told(t"{e.who} is thrown into the sea at {e.at}.", Tag.PINGS, Headline.PLUNGE)
         case _:
             assert_never(e)
 

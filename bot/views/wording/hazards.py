@@ -10,14 +10,11 @@ from bot.views.message import plural, span_of
 from bot.views.wording import retellings
 from bot.views.wording.telling import Headline, Tag, Told
 
-_WARNS = Tag.MAP | Tag.PROMPTS
-_STRIKES = Tag.MAP | Tag.PINGS
-
 
 def tell(e: on.HazardEvent) -> Told:
     match e:
         case on.Creaked():
-            return Told(retellings.creak(e), _WARNS, Headline.CREAK)
+            return Told(retellings.creak(e), Tag.PROMPTS, Headline.CREAK)
         case on.MissedCreak():
             where = t"underfoot" if e.who == e.other else t"under {e.other}"
             return Told(t"{e.who} misses the creak {where} at {e.at}.")
@@ -26,14 +23,14 @@ def tell(e: on.HazardEvent) -> Told:
         case on.Held():
             return Told(t"The ice under {e.who} at {e.at} holds.")
         case on.Broke():
-            return Told(retellings.collapse(e), Tag.MAP, Headline.ICE_BREAKS)
+            return Told(retellings.collapse(e), headline=Headline.ICE_BREAKS)
         case on.StayedDry():
-            return Told(t"{e.who} has footing left, and does not fall in.", Tag.MAP, Headline.ICE_BREAKS)
+            return Told(t"{e.who} has footing left, and does not fall in.", headline=Headline.ICE_BREAKS)
         case on.Splashed():
             words = t"{e.who} goes into the water at {e.at}. It floats unless the GM marks it sunk."
-            return Told(words, Tag.MAP, Headline.PLUNGE)
+            return Told(words, headline=Headline.PLUNGE)
         case on.Plunged():
-            return Told(retellings.plunge(e), _STRIKES, Headline.PLUNGE)
+            return Told(retellings.plunge(e), Tag.PINGS, Headline.PLUNGE)
         case on.SweptUnder():
             return Told(t"{e.who} is under the ice at {e.at}{'.' if e.of_foes else ', trapped!'}", Tag.PINGS)
         case on.WentUnder():
@@ -58,7 +55,7 @@ def tell(e: on.HazardEvent) -> Told:
         case on.BreathCheck() if e.succeeded:
             return Told(t"{e.who} fights the urge to breathe.")
         case on.BreathCheck():
-            return Told(t"{e.who} breathes water and is drowning!", Tag.MAP, Headline.DANGER)
+            return Told(t"{e.who} breathes water and is drowning!", headline=Headline.DANGER)
         case on.Chilled() if e.nonlethal:
             return Told(t"{e.who} takes {e.damage} nonlethal from the cold.", Tag.SUMMED_UP)
         case on.Chilled():
@@ -74,26 +71,26 @@ def tell(e: on.HazardEvent) -> Told:
         case on.TriedToWake():
             return Told(t"{e.who} wakes.") if e.succeeded else Told(t"{e.who} does not wake.", Tag.SUMMED_UP)
         case on.Fell():
-            return Told(retellings.fall(e), _STRIKES, Headline.FALL)
+            return Told(retellings.fall(e), Tag.PINGS, Headline.FALL)
         case on.FloatedDown():
             return Told(t"{e.who} floats down {e.feet} ft to {e.at}.")
         case on.LandedHard():
-            return Told(t"{e.who} takes {damage_in_words(e)}.", Tag.MAP, Headline.FALL)
+            return Told(t"{e.who} takes {damage_in_words(e)}.", headline=Headline.FALL)
         case on.MissedCrevasse():
             return Told(t"{e.who} misses the crevasse at {e.at}.")
         case on.SawCrevasse():
             words = t"{e.who} spots a crevasse under the crust at {e.at}, and stops at the lip."
-            return Told(words, _WARNS, Headline.HIDDEN_CREVASSE)
+            return Told(words, Tag.PROMPTS, Headline.HIDDEN_CREVASSE)
         case on.CrustGave():
             return Told(
-                t"The crust gives way under {e.who} at {e.at}: a crevasse!", _STRIKES, Headline.CREVASSE
+                t"The crust gives way under {e.who} at {e.at}: a crevasse!", Tag.PINGS, Headline.CREVASSE
             )
         case on.Belayed() if e.succeeded:
-            return Told(t"{e.who} braces, and the rope holds {e.other}!", Tag.MAP, Headline.FALL)
+            return Told(t"{e.who} braces, and the rope holds {e.other}!", headline=Headline.FALL)
         case on.Belayed():
-            return Told(t"The rope runs through the hands of {e.who}.", Tag.MAP, Headline.FALL)
+            return Told(t"The rope runs through the hands of {e.who}.", headline=Headline.FALL)
         case on.Spilled():
-            return Told(t"{e.other} can carry {e.who} no longer.", Tag.MAP)
+            return Told(t"{e.other} can carry {e.who} no longer.")
         case on.CameLoose():
             return Told(
                 t"The {'harness' if e.harness else 'rope'} between {e.who} and {e.other} comes loose."
@@ -110,7 +107,7 @@ def tell(e: on.HazardEvent) -> Told:
                 Tag.FOR_THE_GM,
             )
         case on.Appeared():
-            return Told(t"👁️ {e.who} comes into view at {e.at}!", Tag.MAP)
+            return Told(t"👁️ {e.who} comes into view at {e.at}!")
         case on.Vanished():
             return Told(t"{e.who} slips out of sight.")
         case on.EffectBegan():
@@ -120,7 +117,7 @@ def tell(e: on.HazardEvent) -> Told:
         case on.EffectEnding():
             return Told(t"⏳ {e.name}: one round is left.", Tag.PINGS, Headline.RUNNING_OUT)
         case on.EffectEnded() if e.on:
-            return Told(t"✨ {e.on} no longer has {e.name}.", Tag.MAP)
+            return Told(t"✨ {e.on} no longer has {e.name}.")
         case on.EffectEnded():
             return Told(t"⌛ {e.name}: the clock has run out.", headline=Headline.TIME_UP)
         case _:
@@ -138,7 +135,7 @@ def _effect_began(e: on.EffectBegan) -> Told:
     if e.on is None:
         return Told(t"⏳ The clock starts: {e.name}, in {lasting}.", Tag.BOARD)
     remark = "" if e.name in SPELLS else " It is a label, and changes no numbers here."
-    return Told(t"✨ {e.on} has {e.name}{lasting and f' for {lasting}'}.{remark}", Tag.MAP)
+    return Told(t"✨ {e.on} has {e.name}{lasting and f' for {lasting}'}.{remark}")
 
 
 def damage_in_words(e: on.Damage) -> str:
@@ -146,7 +143,7 @@ def damage_in_words(e: on.Damage) -> str:
 
 
 def _health(e: on.HealthChanged) -> Told:
-    strikes = _STRIKES | Tag.FOR_THE_GM
+    strikes = Tag.PINGS | Tag.FOR_THE_GM
     match e.health:
         case Health.STAGGERED:
             return Told(t"{e.who} is staggered: one action a round.")
@@ -157,7 +154,7 @@ def _health(e: on.HealthChanged) -> Told:
         case Health.DYING:
             return Told(t"{e.who} is dying at {e.hp} hp.", strikes, Headline.DANGER)
         case Health.DEAD if e.is_object:
-            return Told(t"{e.who} is destroyed.", Tag.MAP | Tag.FOR_THE_GM)
+            return Told(t"{e.who} is destroyed.", Tag.FOR_THE_GM)
         case Health.DEAD:
             return Told(t"☠️ {e.who} is dead.", strikes, Headline.DANGER)
         case Health.WELL | Health.STABLE:

@@ -16,7 +16,7 @@ _GAITS = {on.Gait.WALK: "moves", on.Gait.CRAWL: "crawls", on.Gait.RUN: "races", 
 def tell(e: on.MovementEvent) -> Told:
     match e:
         case on.Moved():
-            return Told(t"{e.who} {_GAITS[e.gait]} {e.feet} ft to {e.at}.", Tag.MAP)
+            return Told(t"{e.who} {_GAITS[e.gait]} {e.feet} ft to {e.at}.")
         case on.Ordered():
             return Told(t"{e.who} will keep going toward {e.at}, round by round.")
         case on.Arrived():
@@ -30,7 +30,7 @@ def tell(e: on.MovementEvent) -> Told:
             risk = f"DC {e.dc}, with a {percent(e.chance_of_fall)} chance of a fall"
             return Told(
                 t"{e.who} stops at {e.at}, at a {feat}: {risk}. Continue to risk it.",
-                Tag.MAP | Tag.PROMPTS,
+                Tag.PROMPTS,
                 Headline.STOPPED,
             )
         case on.HeldBack():
@@ -48,17 +48,17 @@ def tell(e: on.MovementEvent) -> Told:
         case on.Slid():
             return Told(t"{e.who} skids on {e.feet} ft to {e.at}.")
         case on.Pushed() if e.feet:
-            return Told(t"{e.who} is pushed {e.feet} ft to {e.at}.", Tag.MAP)
+            return Told(t"{e.who} is pushed {e.feet} ft to {e.at}.")
         case on.Pushed():
             return Told(t"{e.who} is shoved at {e.at}.")
         case on.Sidestepped():
-            return Told(t"{e.who} takes a 5-foot step to {e.at}.", Tag.MAP)
+            return Told(t"{e.who} takes a 5-foot step to {e.at}.")
         case on.Teleported():
-            return Told(t"{e.who} teleports to {e.at}.", Tag.MAP)
+            return Told(t"{e.who} teleports to {e.at}.")
         case on.Chasing():
             return Told(t"{e.who} gives chase.")
         case on.CaughtUp():
-            return Told(t"{e.who} closes with {e.other}.", Tag.MAP | Tag.FOR_THE_GM)
+            return Told(t"{e.who} closes with {e.other}.", Tag.FOR_THE_GM)
         case on.Climbed() if e.before_fall:
             return Told(t"{e.who} is {e.height} ft up the {e.top}-ft {e.face}.", headline=Headline.FALL)
         case on.Climbed() if e.down:
@@ -69,24 +69,24 @@ def tell(e: on.MovementEvent) -> Told:
         case on.Clung():
             return Told(t"{e.who} scrabbles for a hold and gets nowhere.", Tag.ROUTINE)
         case on.LostGrip():
-            return Told(t"{e.who} comes off the ice!", Tag.MAP, Headline.FALL)
+            return Told(t"{e.who} comes off the ice!", headline=Headline.FALL)
         case on.ClimbedOut():
-            return Told(t"{e.who} climbs out and lies prone at {e.at}.", Tag.MAP | Tag.PROMPTS)
+            return Told(t"{e.who} climbs out and lies prone at {e.at}.", Tag.PROMPTS)
         case on.WadedOut():
-            return Told(t"{e.who} wades ashore at {e.at}.", Tag.MAP)
+            return Told(t"{e.who} wades ashore at {e.at}.")
         case on.OffTheFace():
-            return Told(t"{e.who} reaches the {'foot' if e.down else 'top'} at {e.at}.", Tag.MAP)
+            return Told(t"{e.who} reaches the {'foot' if e.down else 'top'} at {e.at}.")
         case on.Pitoned():
             return Told(t"{e.who} has pitoned the {e.face}: it is now DC {PITON_DC}.")
         case on.Jumped() if e.succeeded:
-            return Told(t"{e.who} clears the crevasse and lands at {e.at}.", Tag.MAP)
+            return Told(t"{e.who} clears the crevasse and lands at {e.at}.")
         case on.Jumped():
-            return Told(t"{e.who} jumps short!", Tag.MAP, Headline.FALL)
+            return Told(t"{e.who} jumps short!", headline=Headline.FALL)
         case on.GrabbedAtEdge():
             fate = (
                 "catches the far edge and hangs there" if e.succeeded else "snatches at the edge and misses"
             )
-            return Told(t"{e.who} {fate}.", Tag.MAP, Headline.FALL)
+            return Told(t"{e.who} {fate}.", headline=Headline.FALL)
         case on.FellIn():
             return Told(t"{e.who} leads the file toward {e.at}, seeking ice that holds {e.load}.")
         case on.LeftBehind():
@@ -99,11 +99,11 @@ def tell(e: on.MovementEvent) -> Told:
             choice = "Continue to look further" if e.can_look_further else "Choose another goal"
             return Told(
                 t"{e.who} stops at {e.at}: no way on is known to hold {e.load}. {choice}, or risk the ice.",
-                Tag.MAP | Tag.PROMPTS,
+                Tag.PROMPTS,
                 Headline.STOPPED,
             )
         case on.Travelled():
-            return Told(_stretch(e), Tag.MAP)
+            return Told(_stretch(e))
         case on.NothingUnderWay():
             return Told(
                 t"Nothing is under way, so the rounds stop here. To pass time, use /gm wait.", Tag.FOR_THE_GM

@@ -34,7 +34,6 @@ class Headline(Enum):
 
 class Tag(Flag):
     NONE = 0
-    MAP = auto()  # The post shows the map.
     BOARD = auto()  # The post is a new board.
     PROMPTS = auto()  # Its creature gets buttons for what to do next.
     PINGS = auto()  # Its creature's player is called.

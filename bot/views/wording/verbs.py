@@ -197,11 +197,11 @@ def tell(e: VerbEvent) -> Told:
                 if e.too_thin
                 else "All of it bears them"
             )
-            return Told(t"{e.who} gauges the ice around {e.at}: it holds {holds}. {verdict}.", Tag.MAP)
+            return Told(t"{e.who} gauges the ice around {e.at}: it holds {holds}. {verdict}.")
         case ice.Unsure():
             return Told(t"{e.who} studies the ice, but is unsure.")
         case ice.Smashed():
-            return Told(t"{e.who} smashes through the ice at {e.at}!", Tag.MAP, Headline.ICE_BREAKS)
+            return Told(t"{e.who} smashes through the ice at {e.at}!", headline=Headline.ICE_BREAKS)
         case ice.Pounded():
             return Told(t"{e.who} pounds on the ice at {e.at}, and it holds.")
         case ice.Chopped():
@@ -209,16 +209,13 @@ def tell(e: VerbEvent) -> Told:
             weakened = " It is half gone: the break DC is 2 lower." if e.weakened else ""
             return Told(t"{e.who} chops at the ice at {e.at} for {e.damage}{halved}.{weakened}")
         case ice.ChoppedThrough():
-            return Told(t"{e.who} chops through the ice at {e.at}!", Tag.MAP, Headline.ICE_BREAKS)
+            return Told(t"{e.who} chops through the ice at {e.at}!", headline=Headline.ICE_BREAKS)
         case ropes.ThrewRope():
             return Told(t"{e.who} throws {e.other} a rope.")
         case ropes.Tied():
             return Told(t"{e.who} is tied to {e.other}.")
         case ropes.FixedRope():
-            return Told(
-                t"{e.who} fixes a rope at {e.at}. A climb up to it or down from it is DC 5.",
-                Tag.MAP,
-            )
+            return Told(t"{e.who} fixes a rope at {e.at}. A climb up to it or down from it is DC 5.")
         case ropes.Untied():
             return Told(t"{e.who} lets go of the rope.")
         case ropes.Hauled() if e.succeeded:
@@ -228,9 +225,9 @@ def tell(e: VerbEvent) -> Told:
         case ropes.Gripped():
             return Told(t"{e.who} holds on." if e.succeeded else t"The rope slips from the grip of {e.who}!")
         case ropes.Pulled():
-            return Told(t"{e.who} is pulled to {e.at}.", Tag.MAP)
+            return Told(t"{e.who} is pulled to {e.at}.")
         case ropes.PulledOut():
-            return Told(t"{e.who} is dragged out onto {e.at}.", Tag.MAP | Tag.PROMPTS)
+            return Told(t"{e.who} is dragged out onto {e.at}.", Tag.PROMPTS)
         case ropes.Hoisted():
             return Told(t"{e.who} is hoisted to {e.height} ft up the {e.top}-ft {e.face}.")
         case first_aid.Tended():
@@ -254,7 +251,7 @@ def tell(e: VerbEvent) -> Told:
         case fighting.Delayed():
             return Told(t"{e.who} delays until after {e.other}.")
         case fighting.Glided():
-            return Told(t"{e.who} glides {'down' if e.down else 'up'} through the ice at {e.at}.", Tag.MAP)
+            return Told(t"{e.who} glides {'down' if e.down else 'up'} through the ice at {e.at}.")
         case own_turn.LayDown():
             return Told(t"{e.who} lies flat.")
         case own_turn.Stopped():
