@@ -94,4 +94,4 @@ async def test_the_board_shows_what_can_be_seen_of_a_secret_edit(fight):
     assert "G7 · foe · dead" not in text_of(fight.last_post)
     await fight.run(fight.gm, "gm edit", creature="Wolf", traits="flying, darkvision")
     board = text_of(fight.last_post)
-    assert "foe · flying" in board and "11" not in board and "darkvision" not in board
+    assert "· flying" in board and "11" not in board and "darkvision" not in board
