@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.views.button_ids import id_of
-from bot.views.message import Button, Form, Menu, Message
+from bot.views.message import Button, Form, Menu, Message, fit_together
 
 LONGEST_LABEL = 80
 LONGEST_CHOICE = 100
@@ -18,7 +18,7 @@ def arguments(message: Message, *, editing: bool = False) -> dict[str, Any]:
     pings = [discord.Object(user) for user in message.pings]
     given: dict[str, Any] = {
         "content": message.content,
-        "embeds": message.embeds,
+        "embeds": fit_together(message.embeds),
         "attachments" if editing else "files": files,
         "view": _view(message.rows) if message.rows else None,
         "allowed_mentions": discord.AllowedMentions(

@@ -39,6 +39,7 @@ def prep_of(game: Game) -> Prep:
         spotting=None,
         held_open=False,
         ended=False,
+        told={},
     )
     return Prep(fresh, game.atlas.chunks)
 

@@ -38,7 +38,9 @@ def map_message(view: TableView, focus: Focus, *, as_text: bool) -> Message:
 
 
 def planned_route(creature: Creature) -> list[Square]:
-    return [creature.at, *creature.order.route] if creature.order and creature.has_order else []
+    """One that the GM's odds planned would show where the ice is thick, and is not drawn."""
+    order = creature.order
+    return [creature.at, *order.route] if order and creature.has_order and not order.stops else []
 
 
 def draw_blast(sight: Sight, spread: Spread) -> Picture:

@@ -19,6 +19,7 @@ SLATE = 0x607080
 MOST_ROWS = 5
 MOST_IN_ROW = 5
 MOST_CHOICES = 25
+_MOST_IN_EMBEDS = 6_000
 
 _ESCAPES = str.maketrans({symbol: f"\\{symbol}" for symbol in "\\*_~`|[]<>"} | {"@": "@\u200b"})
 
@@ -102,6 +103,17 @@ def fit(lines: list[str], room: int, more: str = "/log", unlisted: int = 0) -> s
         return "\n".join(lines)
     count = sum(used <= room - 30 - len(more) for used in accumulate(len(line) + 1 for line in lines))
     return "\n".join([*lines[:count], f"…and {len(lines) - count + unlisted} more: see {more}."])
+
+
+def fit_together(embeds: list[Embed]) -> list[Embed]:
+    """Each part keeps to its own room, but all at once can pass Discord's limit. The longest gives way."""
+    if (excess := sum(map(len, embeds)) - _MOST_IN_EMBEDS) <= 0:
+        return embeds
+    shorter = [embed.copy() for embed in embeds]
+    longest = max(shorter, key=len)
+    text = longest.description or ""
+    longest.description = fit(text.split("\n"), len(text) - excess)
+    return shorter
 
 
 def percent(chance: float) -> str:

@@ -228,3 +228,11 @@ async def test_a_private_answer_has_nobody_elses_buttons(lake):
     await lake.run(lake.gm, "thinice paint", area="A1:T9", thickness="0.5 in")
     await lake.run(lake.players[0], "move", to="n 20")
     assert labels(await lake.run(lake.players[1], "act", action="prone")) == ["My turn", "Done"]
+
+
+async def test_a_board_with_everything_on_it_is_still_posted(lake):
+    await lake.run(lake.gm, "gm add", name="*" * 28, count=12, at="C3", numbers="swim -20")
+    for number in range(12):
+        await lake.run(lake.gm, "effect", name=f"{number}{'_' * 58}", lasts="2 hours")
+    await lake.run(lake.gm, "thinice paint", area="A1:T20", thickness="broken")
+    assert "Round 1" in text_of(lake.last_post) and "plunges" in text_of(lake.last_post)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.views.map_messages import planned_route
 from tests.club import button, labels, refusal, text_of
 
 
@@ -85,3 +86,10 @@ async def test_a_preview_counts_a_climb(club):
     text = text_of(await club.run(club.players[0], "move", to="F12", preview=True))
     assert "30 ft of climbing, 4 move actions (2 rounds, if every check succeeds)" in text
     assert "This round ends on E12" in text
+
+
+async def test_the_way_ahead_of_a_creature_that_was_sent_is_not_drawn_for_the_players(club):
+    await start(club)
+    await club.press(club.gm, await club.run(club.gm, "gm odds", creature="Ada", to="Z5"), "Send upright")
+    ada = await club.creature("Ada")
+    assert ada.order.route and not planned_route(ada)

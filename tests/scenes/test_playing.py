@@ -137,3 +137,23 @@ async def test_the_answer_to_join_replaces_the_menu_and_leads_toward_the_aim(clu
     board = await club.run(club.gm, "gm tick")
     assert labels(board)[:2] == ["Brynja: Carry Odile", "Pim: Make for safety"]
     assert plain(WOLVES.aim) in text_of(board)
+
+
+async def test_a_scene_won_from_the_controls_stays_won_and_awaits_nobody(club):
+    player = club.players[0]
+    await club.run(club.gm, "scene start", name="Miller", seed=1)
+    await club.join(player, "D11", character="Pim", size="tiny")
+    await club.run(club.gm, "gm edit", creature="Wren", at="A2")
+    summary = await club.press(player, await club.press(player, club.last_post, "My turn"), "⬅️")
+    assert "scene is won" in text_of(summary) and not labels(summary)
+    await club.run(club.gm, "gm undo")
+    assert "scene is won" in text_of(await club.run(club.gm, "gm redo"))
+    assert "Still to act" not in text_of(await club.run(player, "map"))
+    assert "aim and notes" in text_of(await club.run(club.gm, "scene save", name="After"))
+
+
+async def test_an_adventurer_is_not_mistaken_for_a_saved_character_with_a_longer_name(club):
+    await club.run(club.gm, "scene start", name="Miller")
+    await club.run(club.players[0], "character new", name="Pim the Rogue II")
+    await join_by_menu(club, club.players[0], "Pim the Rogue:")
+    assert await club.creature("Pim the Rogue")

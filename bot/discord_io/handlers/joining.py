@@ -79,9 +79,12 @@ async def join(
 
 
 def _choose(saved: list[Character], name: str | None) -> Character:
-    """A saved character, or failing that a ready adventurer."""
-    if name and not matches(name, [one.sheet.name for one in saved]) and matches(name, list(ADVENTURERS)):
-        return Character(pick(name, ADVENTURERS, "adventurer"))
+    """A saved character, or failing that a ready adventurer. A whole name beats the start of another."""
+    own = [one.sheet.name for one in saved]
+    if name and matches(name, list(ADVENTURERS)):
+        is_only_theirs = name.lower() in ADVENTURERS and name.lower() not in map(str.lower, own)
+        if is_only_theirs or not matches(name, own):
+            return Character(pick(name, ADVENTURERS, "adventurer"))
     return choose(saved, name)
 
 

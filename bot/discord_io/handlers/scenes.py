@@ -48,7 +48,8 @@ async def save(services: Services, interaction: Interaction, typed: str) -> Mess
     earlier = [one.casefold() for one in await services.scenes.names(gm)]
     prep = await asyncio.to_thread(prep_of, game)
     await services.scenes.save(gm, name, prep)
-    return scenes.saved_message(name, prep.encounter, replaced=name.casefold() in earlier)
+    replaced, lost_its_aim = name.casefold() in earlier, prep.encounter.plot != game.encounter.plot
+    return scenes.saved_message(name, prep.encounter, replaced=replaced, lost_its_aim=lost_its_aim)
 
 
 async def delete(services: Services, interaction: Interaction, typed: str) -> Message:

@@ -25,11 +25,11 @@ def board_embed(view: TableView, story: str = "", *, is_under_news: bool = False
     title = f"{site_words(encounter).name} · {'ended' if encounter.ended else f'Round {encounter.round}'}"
     roster = fit(roster_lines(view.sight, _MOST_ON_BOARD, with_scenery=False), _ROSTER_ROOM, "/status")
     is_empty = not roster or (encounter.plot and not any(one.owner for one in encounter.creatures))
-    call = is_empty and f"Nobody {'has joined' if roster else 'is here'} yet. Press **Join**, or use `/join`."
+    call = f"Nobody {'has joined' if roster else 'is here'} yet. Press **Join**, or use `/join`."
     clocks = [f"⏳ {effect_in_words(encounter, clock)}" for clock in encounter.clocks]
     parts = [
         story,
-        joined("\n", roster, call),
+        joined("\n", roster, is_empty and not encounter.ended and call),
         joined("\n", not is_under_news and site_words(encounter).aim, *clocks),
         timer_line(view),
     ]
@@ -68,6 +68,8 @@ def roster_line(sight: Sight, creature: Creature) -> str:
 
 
 def waiting_line(encounter: Encounter) -> str:
+    if encounter.ended:
+        return ""
     if first := turns.whose_turn(encounter):
         return f"{isolated(first.name)}'s turn"
     names = [

@@ -4,6 +4,7 @@ from bot.rules.events import Event
 from bot.rules.model.creature import Creature, Health
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.events import Concluded
+from bot.rules.model.plot import Ending
 from bot.views.channel.headlines import story
 from bot.views.creatures import hit_points
 from bot.views.message import Message, bold, card, fit, joined, plural, span_of
@@ -22,7 +23,8 @@ def summary_message(encounter: Encounter, events: list[Event]) -> Message:
         _length(encounter),
         tolls and f"**To copy to your sheets**\n{tolls}",
     )
-    outcome = "the scene is won" if victories else "the encounter ends"
+    is_won = encounter.plot and encounter.plot.ending is Ending.WON
+    outcome = "the scene is won" if is_won else "the encounter ends"
     message = card(f"🏁 {site_words(encounter).name}: {outcome}", text)
     message.embeds[0].set_footer(text="For 30 days the GM can still use /gm export, or /gm undo to play on.")
     return message

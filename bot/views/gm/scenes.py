@@ -26,11 +26,12 @@ def as_saved_scene(message: Message, name: str, encounter: Encounter) -> Message
     return message
 
 
-def saved_message(name: str, encounter: Encounter, *, replaced: bool) -> Message:
+def saved_message(name: str, encounter: Encounter, *, replaced: bool, lost_its_aim: bool) -> Message:
+    warning = "The scene is already won or lost, so its aim and notes are left out too.\n" * lost_its_aim
     text = (
         f"{bold(name)} {'replaces your earlier scene of that name' if replaced else 'is saved'}: the map, "
         f"the rulings and {plural(len(encounter.creatures), 'creature')}. Players' creatures are left out.\n"
-        f"Start it in any channel of this server with `/scene start`. You can keep {MOST_SCENES}."
+        f"{warning}Start it in any channel of this server with `/scene start`. You can keep {MOST_SCENES}."
     )
     return card("🔒 Scene saved", text, SLATE)
 
