@@ -7,7 +7,8 @@ from bot.rules.gm import events as gm
 from bot.rules.hazards.events import OfEffect
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.events import Deed, Ended, Redone, Rerolled, RoundEnded, RoundHeld, StoodIn, Undone, Who
-from bot.rules.movement.events import MovementEvent
+from bot.rules.movement.events import MovementEvent, Ordered
+from bot.rules.verbs.fighting import Acted
 from bot.rules.verbs.own_turn import Finished
 from bot.rules.world.visibility import public_events
 from bot.store.games import UNDO_STEPS
@@ -33,6 +34,7 @@ _FIRST_EVENTS = (
     (MovementEvent, Deed.MOVE),
     (Finished, Deed.DONE),
 )
+_NEVER_IN_A_TICK = (Finished, Ordered, Acted, gm.Removed, gm.Edited, gm.Hurt)
 
 
 async def undo(table: Table, game: Game, user: int, steps: int, *, reroll: bool) -> Outcome:
@@ -68,9 +70,16 @@ async def _deed_at(table: Table, game: Game, step: int) -> tuple[Deed | None, Wh
         return None, None
     for kind, deed in _WHOLE_STEPS:
         if any(isinstance(event, kind) for event in told):
-            return deed, None
+            return deed, _who_brought_on(told) if deed in (Deed.END, Deed.ROUND) else None
     deed = next((deed for kind, deed in _FIRST_EVENTS if isinstance(told[0], kind)), Deed.ACTION)
     return deed, next(iter(told[0].creatures), None)
+
+
+def _who_brought_on(told: list[Event]) -> Who | None:
+    """A last Done that ends a timed round, or a move that wins a scene, is one step with that end."""
+    is_tick = any(isinstance(event, RoundEnded | RoundHeld) for event in told)
+    is_tick &= not any(isinstance(event, _NEVER_IN_A_TICK) for event in told)
+    return None if is_tick else next(iter(told[0].creatures), None)
 
 
 async def _at_step(table: Table, game: Game, step: int) -> Game:

@@ -7,7 +7,7 @@ from bot.rules.model.position import Depth
 from bot.rules.model.terrain import Terrain
 from bot.rules.world import footing, ropes, teams, turns
 from bot.rules.world.visibility import Sight
-from bot.views.message import joined, plain, plural
+from bot.views.message import a_or_an, joined, plain, plural
 from bot.views.wording.hazards import time_in_words
 
 _IN_WATER = {
@@ -27,7 +27,7 @@ def predicament(sight: Sight, creature: Creature) -> str | None:
     if creature.depth:
         return _IN_WATER[creature.depth]
     if climb := creature.climb:
-        return f"{int(climb.height)} ft up a {climb.top:g}-ft {climb.face}"
+        return f"{int(climb.height)} ft up {a_or_an(climb.top)} {climb.top:g}-ft {climb.face}"
     crevasse = footing.crevasse_under(footing.cells_under(sight.chart, creature))
     return f"{footing.depth_of(crevasse)} ft down a crevasse" if crevasse and not creature.aloft else None
 

@@ -25,7 +25,7 @@ from bot.rules.world.visibility import Sight
 from bot.table.table_view import TableView
 from bot.views.channel import board
 from bot.views.controls import prompts
-from bot.views.message import ICE, File, Message, bold, fit, joined
+from bot.views.message import ICE, File, Message, a_or_an, bold, fit, joined
 
 
 def map_message(view: TableView, focus: Focus, *, as_text: bool) -> Message:
@@ -108,7 +108,9 @@ def _ahead(walker: Mover, direction: Direction) -> Iterator[str]:
 
 
 def _face_in_words(climb: Climb | None) -> str:
-    return f"a {climb.top:g}-ft {climb.face} {'down' if climb.down else 'up'}" if climb and climb.top else ""
+    if not (climb and climb.top):
+        return ""
+    return f"{a_or_an(climb.top)} {climb.top:g}-ft {climb.face} {'down' if climb.down else 'up'}"
 
 
 def ground_in_words(cell: Cell) -> str:
@@ -124,7 +126,7 @@ def ground_in_words(cell: Cell) -> str:
             )
             return joined(", ", text, cell.creaked and f"creaked under {Size(cell.creaked).label}")
         case Terrain.CLIFF:
-            return f"top of a {cell.drop}-ft cliff, {cell.elevation} ft up"
+            return f"top of {a_or_an(cell.drop)} {cell.drop}-ft cliff, {cell.elevation} ft up"
         case Terrain.CREVASSE:
             size = f"{cell.width} ft wide and {footing.depth_of(cell)} ft deep"
             return joined(" ", cell.crust and "hidden", "crevasse", size, has_pool(cell) and "with a pool")

@@ -127,6 +127,11 @@ def plural(count: float, noun: str) -> str:
     return f"{count:,g} {noun}{'' if count == 1 else 's'}"
 
 
+def a_or_an(number: float) -> str:
+    """As in "an 18-ft cliff"."""
+    return "an" if int(number) in (11, 18) or str(number).startswith("8") else "a"
+
+
 def span_of(seconds: int) -> str:
     parts = []
     for noun, length in (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1)):

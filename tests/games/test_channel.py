@@ -236,3 +236,15 @@ async def test_a_board_with_everything_on_it_is_still_posted(lake):
         await lake.run(lake.gm, "effect", name=f"{number}{'_' * 58}", lasts="2 hours")
     await lake.run(lake.gm, "thinice paint", area="A1:T20", thickness="broken")
     assert "Round 1" in text_of(lake.last_post) and "plunges" in text_of(lake.last_post)
+
+
+async def test_undoing_a_round_that_ended_early_names_the_action_that_goes_with_it(lake):
+    await lake.run(lake.gm, "gm timer", every="1 hour")
+    await lake.run(lake.players[0], "move", to="T1")
+    await lake.run(lake.gm, "gm tick")
+    assert "undoes the end of the round" in text_of(await lake.run(lake.gm, "gm undo"))
+    for player in lake.players[1:]:
+        await lake.run(player, "act", action="done")
+    assert "**Player 4**'s last action and the end of the round" in text_of(
+        await lake.run(lake.gm, "gm undo")
+    )

@@ -7,7 +7,7 @@ from bot.rules.book.iceberg import MILES_A_DAY
 from bot.rules.gm import events as on
 from bot.rules.model import events as table
 from bot.rules.model.cells import INCH
-from bot.views.message import joined, plural, span_of
+from bot.views.message import a_or_an, joined, plural, span_of
 from bot.views.wording.hazards import damage_in_words
 from bot.views.wording.rulings import ruling_in_words
 from bot.views.wording.telling import Headline, Tag, Told
@@ -33,6 +33,7 @@ _DEEDS = {
     table.Deed.DONE: "Done",
     table.Deed.ACTION: "action",
 }
+_ENDS = (table.Deed.END, table.Deed.ROUND)
 
 
 def tell(e: on.GmEvent) -> Told:
@@ -51,7 +52,8 @@ def tell(e: on.GmEvent) -> Told:
             return Told(t"📜 {e.words}")
         case on.Blasted(spread=spread):
             result = " The ice gives way!" if e.breaks_ice else ""
-            words = t"🔥 A {spread.feet}-ft {spread.shape} strikes at {spread.at}.{result}"
+            size = f"{a_or_an(spread.feet).title()} {spread.feet}-ft"
+            words = t"🔥 {size} {spread.shape} strikes at {spread.at}.{result}"
             return Told(words, headline=Headline.ICE_BREAKS if e.breaks_ice else None)
         case on.BlastReport():
             return _blast_report(e)
@@ -130,7 +132,10 @@ def _steps_retraced(e: table.Retraced, reach: str) -> Template:
     if e.deed is None:
         return t"{plural(e.steps, 'step')}" if e.steps > 1 else t"a step taken behind the screen"
     noun = _DEEDS[e.deed]
-    deed = t"{noun}" if noun.startswith("the ") else t"{e.doer}'s {noun}" if e.doer else t"the last {noun}"
+    if noun.startswith("the "):
+        deed = t"{e.doer}'s last action and {noun}" if e.doer and e.deed in _ENDS else t"{noun}"
+    else:
+        deed = t"{e.doer}'s {noun}" if e.doer else t"the last {noun}"
     return t"{e.steps} steps, {reach} {deed}" if e.steps > 1 else deed
 
 

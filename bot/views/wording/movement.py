@@ -6,7 +6,7 @@ from typing import assert_never
 from bot.rules.model.errors import RuleError
 from bot.rules.movement import events as on
 from bot.rules.movement.climbing import PITON_DC
-from bot.views.message import percent, plural, span_of
+from bot.views.message import a_or_an, percent, plural, span_of
 from bot.views.wording.refusals import in_words
 from bot.views.wording.telling import Headline, Tag, Told
 
@@ -29,7 +29,7 @@ def tell(e: on.MovementEvent) -> Told:
             )
             risk = f"DC {e.dc}, with a {percent(e.chance_of_fall)} chance of a fall"
             return Told(
-                t"{e.who} stops at {e.at}, at a {feat}: {risk}. Continue to risk it.",
+                t"{e.who} stops at {e.at}, at {a_or_an(e.top)} {feat}: {risk}. Continue to risk it.",
                 Tag.PROMPTS,
                 Headline.STOPPED,
             )
