@@ -6,17 +6,20 @@ from statistics import median
 from benchmarks.report import print_table
 from benchmarks.rig import start_floe
 from benchmarks.worst_cases import Table, Watcher
+from bot.rules.model.grid import Square
 
 MILE, SEEDS = 5_280, 9
 NOTE = f"""`/gm odds` from the landing, on {SEEDS} fresh seeds, with none of the way made yet. Target: 1 s."""
 WATCH_NOTE = "The slowest reply to another table meanwhile, and the memory added. Targets: 50 ms; 100 MB."
 LAKE = "thinice start", {"width": MILE, "length": MILE}, "far shore"
 BERG = "iceberg start", {"across": 5 * MILE}, "summit"
+BERG_ASIDE = *BERG[:2], Square(MILE // 2, MILE // 4).name  # About as far, where no trail leads.
 CASES = {
     "A mile of lake, a walker": (LAKE, "Scout"),
     "A mile of lake, a horse and wagon": (LAKE, "Horse"),
     "A mile of lake, a party of seven": (LAKE, "party"),
-    "A five-mile berg, a walker": (BERG, "Scout"),
+    "A five-mile berg, to the summit": (BERG, "Scout"),
+    "A five-mile berg, off its trail": (BERG_ASIDE, "Scout"),
 }
 
 

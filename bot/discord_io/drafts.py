@@ -43,12 +43,17 @@ async def afresh(edit: Draft, now: float) -> Draft:
     return await asyncio.to_thread(_drawn, edit.post, Board(account=edit.board.account, posted_at=now))
 
 
+def begins_an_account(post: Post) -> bool:
+    """Then nothing of the earlier board is kept."""
+    return any(isinstance(event, _BEGINS_AN_ACCOUNT) for event in post.events)
+
+
 def _drawn(post: Post, board: Board) -> Draft:
     return Draft(post, board, posts.post_message(view_of(post.game), post.events, board))
 
 
 def _board_after(board: Board, untold: list[list[Event]], post: Post, now: float) -> Board:
-    if any(isinstance(event, _BEGINS_AN_ACCOUNT) for event in post.events):
+    if begins_an_account(post):
         return Board(opening=list(chain(*untold, post.events)), posted_at=now)
     account = [*board.account, *untold, post.events][-_MOST_IN_ACCOUNT:]
     if posts.is_news(post):

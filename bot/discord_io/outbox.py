@@ -140,7 +140,7 @@ class Outbox:
                 break
         if last is None:
             return first, None
-        board = await self._table.games.board_before(first)
+        board = None if drafts.begins_an_account(last) else await self._table.games.board_before(first)
         try:
             line.draft = await drafts.draft(board, untold, last, self._table.now())
         except Exception:

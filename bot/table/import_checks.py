@@ -167,7 +167,7 @@ def _is_possible(site: Site) -> bool:
         fits &= (
             site.across >= NARROWEST_BERG
             and site.kind is kind_of(site.across)
-            and _is_on(site.bounds, site.summit)
+            and _is_on(site.bounds, site.summit, *site.trail)
         )
     else:
         fits = max(sides) <= WIDEST_LAKE and (site.sheet or site.drawn or min(sides) >= NARROWEST_LAKE)

@@ -19,6 +19,7 @@ async def test_the_button_sends_a_creature_by_the_stops_listed(club):
     stops = re.search(r"Upright:\*\* 100% in \d+ rounds, ending them on (.*)\.", text_of(reply))[1]
     await club.restart()
     assert reply.ephemeral and (await club.press(club.gm, reply, "Send upright")).ephemeral
+    assert "The GM acts for **Ada**" in text_of(club.last_post)
     for stop in stops.split(", "):
         await club.run(club.gm, "gm tick")
         assert (await club.creature("Ada")).at.name == stop

@@ -137,3 +137,11 @@ def test_an_answer_whose_buttons_may_need_routes_is_kept_off_the_event_loop():
     calm = sheet(60)
     assert posts.is_quickly_answered(view_of(calm), calm.add("Ada", "C3"))
     assert not posts.is_quickly_answered(view_of(hole()), [])
+
+
+def test_a_friend_who_is_on_the_way_somewhere_can_still_throw_a_rope():
+    game = hole()
+    game.add("Bo", "H9", owner=2, speed=10)
+    game.move("Bo", "H25")
+    game.tick()
+    assert game["Bo"].has_order and labels_for(game, "Bo")[0] == "Throw Ada a rope"

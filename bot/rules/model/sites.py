@@ -83,6 +83,10 @@ class Lake(_Site, frozen=True, kw_only=True, tag="lake"):
         return [] if self.sheet else [Landmark.FAR_SHORE, Landmark.SHORE]
 
     @property
+    def trail(self) -> tuple[Square, ...]:
+        return ()
+
+    @property
     def is_rough(self) -> bool:
         return self.river
 
@@ -121,6 +125,8 @@ class Berg(_Site, frozen=True, kw_only=True, tag="berg"):
     summit: Square
     # The whole map in RELIEF_SIDE × RELIEF_SIDE bytes, row by row: 0 is sea, 1 to 255 rises to the height.
     relief: Annotated[bytes, Meta(min_length=RELIEF_SIDE**2, max_length=RELIEF_SIDE**2)]
+    # The corners of the sure way from the landing to the summit. Long searches look along it first.
+    trail: Annotated[tuple[Square, ...], Meta(max_length=4)] = ()
 
     @property
     def crossing(self) -> None:

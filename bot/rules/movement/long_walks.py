@@ -6,14 +6,15 @@ that the whole edge of the flood takes a step with one shift.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise
 from math import dist, inf
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.rules.model.grid import Area, Square
+from bot.rules.model.grid import Area, Square, line
 from bot.rules.movement.step_costs import WALKS
 from bot.rules.movement.step_grids import STEPS, Grid, StepMap, blocks_under, tile_of
 
@@ -21,7 +22,9 @@ MOST_BLOCKS = 130  # Of terrain, that one search may read: all of a map a mile a
 _DOUBT = 3  # Tiles that bring it no nearer, before it asks whether the goal can be walked to at all.
 _PATIENCE = 8  # Tiles to try for a nearer square, beside a goal that cannot.
 _BESIDE_SQUARES = 150
+_TRAIL_REACH = 10  # Squares: enough to take in the seams that it runs along.
 _NEW_BLOCK_TOLL = 50  # In squares. Terrain that has been made is tried before more is.
+_OFF_TRAIL_TOLL = 1_000  # Between two places on a berg's trail, all of that is tried first.
 
 type KeepOff = Callable[[Area], Grid]  # Marks the squares of a tile that must not be used.
 
@@ -57,6 +60,8 @@ class Flood:
         self._came_from: dict[tuple[Area, Square], tuple[Area, Square]] = {}
         self._from_goal: Flood | None = None
         self._tickets, self._stuck = count(), 0
+        trail = _blocks_along(steps.mover.site.trail)
+        self._trail = trail if blocks_under(Area.at(start)) | blocks_under(Area.at(goal)) <= trail else None
         self._nearest, self.to_go = start, inf
         first = tile_of(*start, self._bounds)
         self.let_in(first, {start: start}, first)
@@ -67,11 +72,9 @@ class Flood:
 
     def let_in(self, tile: Area, sources: dict[Square, Square], from_tile: Area, toll: float = 0) -> None:
         """Each source is given with the square that leads to it. A toll, in squares, makes it wait longer."""
-        rank = (
-            toll
-            + _NEW_BLOCK_TOLL * len(blocks_under(tile) - self._steps.blocks)
-            + min(dist(source, self._goal) for source in sources)
-        )
+        new = blocks_under(tile) - self._steps.blocks
+        rank = toll + _NEW_BLOCK_TOLL * len(new) + min(dist(source, self._goal) for source in sources)
+        rank += _OFF_TRAIL_TOLL * bool(self._trail and new - self._trail)
         heappush(self._inlets, (rank, next(self._tickets), toll, tile, sources, from_tile))
 
     def spread(self) -> Patch | None:
@@ -135,6 +138,12 @@ class Flood:
             inlets[tile_of(*square, self._bounds)][square] = square
         for next_tile, sources in inlets.items():
             self.let_in(next_tile, sources, tile, toll)
+
+
+@lru_cache(maxsize=16)
+def _blocks_along(corners: tuple[Square, ...]) -> frozenset[tuple[int, int]]:
+    squares = [at for start, end in pairwise(corners) for at in [start, *line(start, end)][::4]]
+    return frozenset().union(*(blocks_under(Area.at(at).grown(_TRAIL_REACH)) for at in squares))
 
 
 class _Bits:

@@ -99,7 +99,8 @@ class Mover:
 
     def __init__(self, sight: Sight, creature: Creature, *, climbing_out: bool = False) -> None:
         self.chart, self.creature, self.span = sight.chart, creature, creature.size.span
-        self._steepest = sight.encounter.site.steepest_step
+        self.site = sight.encounter.site
+        self._steepest = self.site.steepest_step
         self._aloft = creature.aloft
         lurks = creature.lives_under_ice and creature.side is Side.FOE
         is_fish = creature.sheet.only_swims or (not climbing_out and (lurks or creature.is_trapped))

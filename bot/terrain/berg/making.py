@@ -13,9 +13,7 @@ from bot.rules.world.atlas import Atlas
 from bot.terrain.berg.blocks import Block
 from bot.terrain.berg.outline import Outline
 from bot.terrain.berg.plan import Plan
-from bot.terrain.berg.terraces import (
-    Contours,
-)
+from bot.terrain.berg.terraces import Contours
 from bot.terrain.chunks import BLOCK_SIDE, is_small, start_atlas
 from bot.terrain.dice import MapDice
 from bot.terrain.noise import axes
@@ -39,7 +37,7 @@ def make_berg(seed: int, figures: Figures) -> tuple[Berg, Atlas]:
     )
     maker = BergMaker(seed, berg)
     maker.plan.contours = contours
-    berg = replace(berg, relief=maker.draw_relief())
+    berg = replace(berg, relief=maker.draw_relief(), trail=maker.plan.trail.corners)
     return berg, start_atlas(maker.draw, bounds)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.rules.book.iceberg import cliff_squares
-from bot.rules.model.grid import Area
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Berg, BergKind
 from bot.rules.world.relief import LOWEST_CLIFF
 from bot.terrain.berg.outline import Outline
@@ -78,8 +78,13 @@ class Trail:
     def __init__(self, seed: int, berg: Berg, outline: Outline) -> None:
         dice = MapDice(seed, "trail")
         landing, centre, summit = np.array([berg.landing, outline.centre, berg.summit], float)
-        bend = centre + [outline.span * dice.between(-0.15, 0.15) for _ in "xy"]
-        legs = pairwise([landing, (landing + centre) / 2, bend, summit])
+        inland = (landing + centre) / 2
+        # Over miles, a wide bend would only make a long walk longer.
+        middle, stray = ((inland + summit) / 2, 0.02) if berg.kind is BergKind.SUPER else (centre, 0.15)
+        bend = middle + [outline.span * dice.between(-stray, stray) for _ in "xy"]
+        corners = [landing, inland, bend, summit]
+        self.corners = tuple(Square(round(x), round(y)) for x, y in corners)
+        legs = pairwise(corners)
         points = [np.linspace(start, end, int(abs(end - start).sum()) + 2) for start, end in legs]
         self._xs, self._ys = np.rint(np.concatenate(points)).astype(int).T
 

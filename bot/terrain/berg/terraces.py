@@ -153,9 +153,9 @@ class Terraces:
         self._coast = spread(~self.land)
         shore = self._coast & ~mask_of(Area.at(berg.summit), area)
         np.minimum(self._peak.lowest, TALLEST_CLIFF, out=self._peak.lowest, where=shore)
-        self._gullies = mask_of(Area.at(berg.landing).grown(2), area) | (
-            trail & (roll_crown(seed, berg) is None)
-        )
+        # Over miles of trail, a check at every terrace would leave no real chance of reaching the crown.
+        is_walkable = berg.kind is BergKind.SUPER or roll_crown(seed, berg) is None
+        self._gullies = mask_of(Area.at(berg.landing).grown(2), area) | (trail & is_walkable)
 
     def shape(self, stairs: Stairs, hard: Mask) -> Ground:
         """The terraces' edges are left sheer where the ice is `hard`."""

@@ -31,8 +31,8 @@ def next_steps(
     """`friend` is someone in trouble or at a standstill, for it to help. The first button stands out."""
     steps = _Steps(view, creature)
     if creature.has_order and not creature.in_water:
-        return []
-    if is_down_for_the_ward(view.sight, creature):
+        buttons = [*steps.help_for(friend)] if friend and creature.is_afoot else []
+    elif is_down_for_the_ward(view.sight, creature):
         buttons = toward_the_aim(view, creature)[:1] if turns.actions_left(creature) else []
     elif is_in_trouble(view.sight, creature):
         buttons = [*steps.first_aid(), *steps.ways_out()]

@@ -24,6 +24,7 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.movement import goals
 from bot.rules.world import footing
 from bot.terrain import make_berg, make_lake
+from bot.terrain.berg.summit import roll_crown
 from tests.marks import mostly_slow
 from tests.rules.scenes import HOPELESS, SURE, Game, berg, refused, sheet, square
 
@@ -343,3 +344,12 @@ def test_nonsense_is_refused():
     game.edit("Ada", damage=200)
     with refused(Why.HELPLESS):
         crossing(game, "H5")
+
+
+@pytest.mark.parametrize("seed", mostly_slow([101, 100, 105, 108, 129]))
+def test_miles_from_the_summit_the_only_check_is_the_cliff_that_rings_it(seed):
+    site, atlas = make_berg(seed, roll_figures(Dice(seed), across=5 * 5_280))
+    game, crown = Game(Encounter(site, Dice(seed)), atlas), roll_crown(seed, site)
+    game.add("Ada", climb=8)
+    feats = crossing(game, Landmark.SUMMIT).feats
+    assert [feat.climb.top for feat in feats] == ([crown.height] if crown else [])
