@@ -86,7 +86,7 @@ def roll_stairs(dice: MapDice, berg: Berg, contours: Contours, ruggedness: float
         wanted = berg.height * min(contour / peak, 1)
         feet = min(dice.roll(1, 10) * 10, max(berg.height - 3, 0) // 10 * 10)
         reach = max(int((tread - 1) * slope), 1)
-        outer, level = _choose_step(level, feet, wanted, reach, berg.height - 1)
+        outer, level = _choose_step(level, feet, wanted, reach, max(berg.height - 1, 1))
         edges.append((contour, outer, level))
     places, outer_sides, inner_sides = zip(*edges, strict=True)
     return Stairs(np.array(places), np.array(outer_sides, np.int16), np.array(inner_sides, np.int16))

@@ -30,6 +30,7 @@ _LONGEST_SIGNATURE = 16
 # Worst first.
 _TITLES = {
     Depth.TRAPPED: "🧊 Trapped under the ice",
+    Depth.SUNK: "🌊 In the water",
     Depth.UNDER: "🌊 In the water",
     Depth.SURFACE: "🌊 In the water",
     None: "🧗 In a tight spot",
