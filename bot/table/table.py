@@ -22,9 +22,7 @@ from bot.table.deadlines import PURGE, Deadlines
 from bot.table.workers import prepare_threads, resolve
 
 CACHED_GAMES = 256
-NO_ENCOUNTER = (
-    "There is no encounter here. A GM uses /scene start, /thinice start or /iceberg start."
-)
+NO_ENCOUNTER = "There is no encounter here. A GM uses /scene start, /thinice start or /iceberg start."
 
 
 @dataclass(frozen=True)
