@@ -353,3 +353,11 @@ def test_miles_from_the_summit_the_only_check_is_the_cliff_that_rings_it(seed):
     game.add("Ada", climb=8)
     feats = crossing(game, Landmark.SUMMIT).feats
     assert [feat.climb.top for feat in feats] == ([crown.height] if crown else [])
+
+
+def test_a_flier_goes_straight_however_far_across_a_berg():
+    site, atlas = make_berg(1, roll_figures(Dice(1), across=4_000))
+    game = Game(Encounter(site, Dice(1)), atlas)
+    game.add("Ada", None, Trait.FLYING)
+    (x, y), [plan] = game["Ada"].at, crossing(game, Landmark.SUMMIT).plans
+    assert len(plan.route) == max(abs(site.summit.x - x), abs(site.summit.y - y)) > 200

@@ -51,8 +51,6 @@ def _best_journey(one: Traveller, effort: int) -> Journey | None:
     if one.pace.is_hurried:
         journey = None if one.creature.prone else journey_along(one, straight)
         return journey and journey._replace(is_best=True)
-    if one.distance > _NEAR_SQUARES and not one.surveys.is_lake:  # No straight line is clear for so long.
-        return journey_along(one, far_route(one, one.start, one.goal))
     if one.is_clear(one.start, straight) and (journey := journey_along(one, straight)) and not journey.risk:
         return journey._replace(is_best=True)
     if one.distance > _NEAR_SQUARES:
@@ -67,6 +65,8 @@ def _best_journey(one: Traveller, effort: int) -> Journey | None:
 def _far_journey(one: Traveller, effort: int, straight: list[int]) -> Journey | None:
     """So far off, searching square by square is worth it only for dashing over thin ice."""
     walk = journey_along(one, far_route(one, one.start, one.goal))
+    if not one.surveys.is_lake:
+        return walk
     if walk:
         return _best_of(one, [better_route(one, 2 * effort // 3, walk.risk)], walk)
     return _best_of(one, [best_route(one, effort // 2).route]) or journey_along(one, straight)
