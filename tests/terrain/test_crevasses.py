@@ -57,11 +57,11 @@ def test_one_crevasse_in_three_is_hidden_and_some_dry_ones_hold_a_pool(across, s
 
 
 def test_every_border_between_chunks_is_crossed_by_some_crevasse():
-    bergs = [read(*start_berg(seed, 2_500)) for seed in (0, 1)]
-    ids = [cells["feature"] * (cells["terrain"] == Terrain.CREVASSE) for cells in bergs]
-    for views in (ids, [one.T for one in ids]):
-        for at in range(128, 321, 32):
-            assert any(((view[at] == view[at - 1]) & (view[at] > 0)).any() for view in views), at
+    berg, atlas = start_berg(1, 2_500)
+    cells = read(berg, atlas)
+    ids = cells["feature"] * (cells["terrain"] == Terrain.CREVASSE)
+    for view in (ids, ids.T):
+        assert all(((view[at] == view[at - 1]) & (view[at] > 0)).any() for at in range(128, 321, 32))
 
 
 @pytest.mark.parametrize(("seed", "across"), [(0, 600), (1, 600), (0, 1_000)])
