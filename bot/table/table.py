@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from bot.rules.events import Event
-from bot.rules.model.actions import Action, CreatureAction, Follow, Push
+from bot.rules.model.actions import Action, CreatureAction, Follow
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import RefusedError
 from bot.rules.model.events import StoodIn
@@ -162,11 +162,10 @@ class Table:
             self._cache.popitem(last=False)
 
 
-def _standing_in(game: Game, user: int, actions: tuple[Action, ...]) -> list[Event]:
+def _standing_in(game: Game, user: int, actions: Iterable[Action]) -> list[Event]:
     """What a GM does for a player must not read as if the player did it."""
-    deeds = [one for one in actions if isinstance(one, CreatureAction) and not isinstance(one, Push)]
+    deeds = [one for one in actions if isinstance(one, CreatureAction | Follow)]
     ids = {creature_id for deed in deeds for creature_id in deed.creatures}
-    ids |= {plan.creature for one in actions if isinstance(one, Follow) for plan in one.plans}
     seen = creatures_seen(game.encounter)
     theirs = [one.who for one in seen if one.id in ids and one.owner not in (None, user)]
     return [StoodIn(theirs[0], len(theirs) - 1, round=game.encounter.round)] if theirs else []

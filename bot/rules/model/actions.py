@@ -92,6 +92,10 @@ class Follow(Struct, frozen=True):
 
     plans: tuple[Plan, ...]
 
+    @property
+    def creatures(self) -> tuple[int, ...]:
+        return tuple(plan.creature for plan in self.plans)
+
 
 class Affect(Struct, frozen=True):
     """With no creatures it is a clock. With no seconds it lasts until it is ended, and 0 seconds ends it."""

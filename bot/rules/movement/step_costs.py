@@ -100,7 +100,6 @@ class Mover:
     def __init__(self, sight: Sight, creature: Creature, *, climbing_out: bool = False) -> None:
         self.chart, self.creature, self.span = sight.chart, creature, creature.size.span
         self.site = sight.encounter.site
-        self._steepest = self.site.steepest_step
         self._aloft = creature.aloft
         lurks = creature.lives_under_ice and creature.side is Side.FOE
         is_fish = creature.sheet.only_swims or (not climbing_out and (lurks or creature.is_trapped))
@@ -132,7 +131,7 @@ class Mover:
         if self._stays_under:
             return [(end.solid, Way.BARRED), (True, Way.SWIM)]
         rise = end.floor - start.floor
-        crevasse, walled, cliff = faces_between(start.level, end.level, wall, self._steepest)
+        crevasse, walled, cliff = faces_between(start.level, end.level, wall, self.site.steepest_step)
         return [
             (end.blocked > start.blocked, Way.BARRED),
             (start.wet & end.wet, Way.SWIM),
