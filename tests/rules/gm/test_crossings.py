@@ -361,3 +361,11 @@ def test_a_flier_goes_straight_however_far_across_a_berg():
     game.add("Ada", None, Trait.FLYING)
     (x, y), [plan] = game["Ada"].at, crossing(game, Landmark.SUMMIT).plans
     assert len(plan.route) == max(abs(site.summit.x - x), abs(site.summit.y - y)) > 200
+
+
+@pytest.mark.slow
+def test_a_horse_finds_the_sure_way_over_a_wide_river(follow):
+    game = lake(304, side=200, river=True)
+    game.add("Ada", size=Size.LARGE, speed=50)
+    found = crossing(game, Landmark.FAR_SHORE)
+    assert found.chance == 1 == follow(game, found)

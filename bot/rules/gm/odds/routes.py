@@ -13,7 +13,7 @@ from bot.rules.model.creature import Pace
 from bot.rules.model.grid import line
 
 # Squares searched one by one, for the whole party.
-_EFFORT = {Pace.WALK: 20_000, Pace.CRAWL: 10_000}
+_EFFORT = {Pace.WALK: 24_000, Pace.CRAWL: 10_000}
 _NEAR_SQUARES = 200
 _APART_SQUARES = 500  # If a party has further than this to go, all told, those who are alike share a route.
 
