@@ -1,7 +1,7 @@
 """Makes a map in blocks, and cuts each block into the chunks of an atlas."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.rules.model.cells import CHUNK_SIDE, Cells, chunk_area, chunks_under, open_water, raw
 from bot.rules.model.grid import Area, Square
@@ -33,8 +33,14 @@ def _make_chunks(draw: Draw, bounds: Area, key: int) -> dict[int, Cells]:
     x, y = chunk_area(key).corner
     if x >= bounds.right or y >= bounds.bottom:
         return {key: open_water(CHUNK_SIDE, CHUNK_SIDE)}
-    corner = Square(x - x % BLOCK_SIDE, y - y % BLOCK_SIDE)
-    block = bounds if is_small(bounds) else Area.at(corner, BLOCK_SIDE)
+    if is_small(bounds):
+        return cut_into_chunks(draw(bounds), bounds, bounds)
+    return _make_block(draw, bounds, Area.at(Square(x - x % BLOCK_SIDE, y - y % BLOCK_SIDE), BLOCK_SIDE))
+
+
+@lru_cache(maxsize=128)
+def _make_block(draw: Draw, bounds: Area, block: Area) -> dict[int, Cells]:
+    """Ground that is only looked at is kept here, for all tables together, in at most 32 MB."""
     return cut_into_chunks(draw(block), block, bounds)
 
 
@@ -48,4 +54,5 @@ def cut_into_chunks(cells: Cells, block: Area, bounds: Area) -> dict[int, Cells]
 def _cut(cells: Cells, block: Area, part: Area) -> Cells:
     chunk = open_water(CHUNK_SIDE, CHUNK_SIDE)
     raw(chunk)[: part.rows, : part.columns] = raw(cells)[part.slices_in(block)]
+    chunk.flags.writeable = False
     return chunk

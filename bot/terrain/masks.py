@@ -5,9 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.model.grid import Area
-from bot.terrain.noise import Mask
-
 
 def neighbour_pairs(columns: int) -> Iterator[tuple[slice, slice]]:
     """Slices of a flattened grid that pair each square with the one east, south, south-west and south-east.
@@ -27,9 +24,3 @@ def spread[T: np.integer | np.bool_](values: NDArray[T], *, corners: bool = True
     np.maximum(wide[1:], source[:-1], out=wide[1:])
     np.maximum(wide[:-1], source[1:], out=wide[:-1])
     return wide
-
-
-def mask_of(part: Area, whole: Area) -> Mask:
-    mask = np.zeros((whole.rows, whole.columns), bool)
-    mask[part.clipped(whole).slices_in(whole)] = True
-    return mask

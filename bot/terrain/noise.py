@@ -40,7 +40,8 @@ class Noise:
             if width >= spacing:
                 salt = digest(10, self.seed, self.name, octave)
                 layer = _interpolate(xs / width + salt[8] / 256, ys / width + salt[9] / 256, salt[:8])
-                total += layer * (width / sum(widths))
+                layer *= width / sum(widths)
+                total += layer
         return total
 
 
@@ -69,7 +70,11 @@ def _blend(knots: Field, first: Integers, part: Field) -> Field:
     """A quadratic B-spline, whose contours do not show the lattice."""
     before, middle, after = knots[:-2], knots[1:-1], knots[2:]
     start, slope, bend = (before + middle) / 2, middle - before, (before + after) / 2 - middle
-    return start[first] + (slope[first] + bend[first] * part[:, None]) * part[:, None]
+    blended = bend.take(first, axis=0)
+    for term in (slope, start):  # In place, which halves the time.
+        blended *= part[:, None]
+        blended += term.take(first, axis=0)
+    return blended
 
 
 def _hash_knots(columns: Integers, rows: Integers, salt: bytes) -> Field:

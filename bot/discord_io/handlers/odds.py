@@ -12,7 +12,7 @@ from bot.rules.model.actions import Follow
 from bot.rules.model.creature import Creature, Pace
 from bot.rules.model.errors import RefusedError
 from bot.rules.movement import goals
-from bot.rules.world.visibility import Sight, gm_sight
+from bot.rules.world.visibility import gm_sight
 from bot.store.records import Game
 from bot.table import name_lookup, permissions
 from bot.views import button_ids
@@ -22,7 +22,7 @@ from bot.views.message import Message
 
 async def show_odds(services: Services, interaction: Interaction, names: str | None, to: str | None) -> Reply:
     game = await gm_game(services, interaction)
-    sight = _truth(game)
+    sight = gm_sight(game.encounter, game.atlas)
     if to is None:
         return await services.compose(game, lambda: odds_message(sight))
     movers = odds.movers_for(sight, permissions.actors(game, interaction.user.id, names))
@@ -43,7 +43,7 @@ async def send(services: Services, interaction: Interaction, button: button_ids.
     """A route is too long for a button's id. The same game gives the same route, so it is found again."""
     game = await gm_game(services, interaction)
     _require_unchanged(game, button)
-    sight, marked = _truth(game), _marked(game, button.creatures)
+    sight, marked = gm_sight(game.encounter, game.atlas), _marked(game, button.creatures)
     if not marked:
         raise button_ids.unrecognised()
     movers = odds.movers_for(sight, marked)
@@ -54,11 +54,6 @@ async def send(services: Services, interaction: Interaction, button: button_ids.
     async with gm_holding(services, interaction) as game:
         _require_unchanged(game, button)
         return behind_screen(await services.table.play(game, interaction.user.id, Follow(crossing.plans)))
-
-
-def _truth(game: Game) -> Sight:
-    """On a copy of the atlas that keeps what it makes, packed, since a long search reads terrain twice."""
-    return gm_sight(game.encounter, game.atlas.for_play())
 
 
 def _require_unchanged(game: Game, button: button_ids.Send) -> None:

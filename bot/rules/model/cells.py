@@ -76,6 +76,12 @@ def by_field(cells: Cells) -> Cell:
     return Cell._make(cells[field] for field in Cell._fields)
 
 
+def mask_of(part: Area, whole: Area) -> NDArray[np.bool_]:
+    mask = np.zeros((whole.rows, whole.columns), bool)
+    mask[part.clipped(whole).slices_in(whole)] = True
+    return mask
+
+
 def area_marked(mask: NDArray[np.bool_], within: Area) -> Area | None:
     """The box round the true squares of a mask that covers an area."""
     squares = np.argwhere(mask.T) + within.corner

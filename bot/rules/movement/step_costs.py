@@ -91,7 +91,7 @@ def feet_for(way: Way, *, diagonal: bool, odd_diagonal: bool, pace: Pace = Pace.
 def is_unasked(way: Any, start: Footprint, end: Footprint, goal: Footprint) -> Any:
     """Nobody goes into the water or down a crevasse unless that is where they were sent."""
     into_crevasse = end.in_crevasse > (start.in_crevasse | goal.in_crevasse)
-    return (way >= Way.DIVE) & ((end.wet > goal.wet) | into_crevasse)
+    return (way >= Way.DIVE.value) & ((end.wet > goal.wet) | into_crevasse)
 
 
 class Mover:

@@ -1,15 +1,15 @@
 """The rules of one step, asked about every square of an area at once."""
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules.model.cells import CHUNK_SIDE, Cell, Cells
+from bot.rules.model.cells import CHUNK_SIDE, Cells, by_field, mask_of
 from bot.rules.model.grid import OFFSETS, Area, Square
-from bot.rules.movement.step_costs import Footprint, Mover, Way, is_unasked
+from bot.rules.movement.step_costs import Footprint, Mover, is_unasked
 from bot.rules.world.terrain_map import Chart
 
 STEPS = list(OFFSETS.values())
@@ -49,17 +49,26 @@ def steps_from(mover: Mover, area: Area, goal: Square) -> Steps:
     """How each step from each square is taken. Plunges that the goal does not call for are barred."""
     span, bounds, rimmed = mover.span, mover.chart.bounds, area.grown(1)
     cells = cells_for_spaces(mover.chart, rimmed, span)
-    cell = Cell._make(cells[field].astype(np.int32) for field in Cell._fields)
+    signed: dict[str, Any] = {field: cells[field].astype(np.int32) for field in ("elevation", "drop")}
+    cell = by_field(cells)._replace(terrain=cells["terrain"].astype(np.intp), **signed)
     footprints = Footprint._make(greatest(field, span, span) for field in mover.survey(cell))
-    start = Footprint._make(field[1:-1, 1:-1] for field in footprints)
-    end = Footprint._make(map(neighbours, footprints))
-    ways = np.zeros(end.floor.shape, np.uint8)
+    start, end = map(Footprint._make, zip(*map(_ends_of_steps, footprints), strict=True))
+    ways = np.zeros((len(STEPS), area.rows, area.columns), np.uint8)
     for holds, way in reversed(mover.ways(start, end, _walls(cells, area, span), IS_DIAGONAL)):
-        ways += (np.uint8(way) - ways) * holds  # Several times quicker than `np.select`.
-    y, x = np.ogrid[rimmed.top : rimmed.bottom, rimmed.left : rimmed.right]
-    is_off_map = (x < 0) | (y < 0) | (x > bounds.right - span) | (y > bounds.bottom - span)
-    ways[is_unasked(ways, start, end, mover.footprint(goal)) | neighbours(is_off_map)] = Way.BARRED
+        if np.any(holds):
+            ways += (np.uint8(way) - ways) * holds  # Several times quicker than `np.select`.
+    ways *= ~is_unasked(ways, start, end, mover.footprint(goal))
+    corners = bounds._replace(right=bounds.right - span + 1, bottom=bounds.bottom - span + 1)
+    if not corners.covers(rimmed):
+        ways *= neighbours(mask_of(corners, rimmed))
     return Steps(ways, footprints.floor)
+
+
+def _ends_of_steps(field: Grid) -> tuple[Any, Any]:
+    """Where each step starts and ends. What is the same everywhere, as most is on a lake, is one number."""
+    if (field == (first := field.flat[0])).all():
+        return first, first
+    return field[1:-1, 1:-1], neighbours(field)
 
 
 def cells_for_spaces(chart: Chart, area: Area, span: int) -> Cells:
@@ -72,8 +81,7 @@ def tile_of(x: int, y: int, bounds: Area) -> Area:
 
     So no block has to be made unless the search comes right up to it.
     """
-    (left, right), (top, bottom) = _band(x), _band(y)
-    return Area(left, top, min(right, bounds.right), min(bottom, bounds.bottom))
+    return _tile(_band(x), _band(y), bounds)
 
 
 def blocks_under(tile: Area) -> set[tuple[int, int]]:
@@ -106,6 +114,11 @@ def _walls(cells: Cells, area: Area, span: int) -> Grid | int:
         sides = ((east, tall, wide - 1), (south, tall - 1, wide))
         walls.append(reduce(np.maximum, (greatest(*side)[box] for side in sides if all(side[1:]))))
     return np.stack(walls)
+
+
+@lru_cache(maxsize=1_024)
+def _tile(across: tuple[int, int], down: tuple[int, int], bounds: Area) -> Area:
+    return Area(across[0], down[0], across[1], down[1]).clipped(bounds)
 
 
 @cache

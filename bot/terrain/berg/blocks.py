@@ -6,7 +6,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from bot.rules.model.cells import Cells, open_water
+from bot.rules.model.cells import Cells, mask_of, open_water
 from bot.rules.model.grid import Area
 from bot.rules.model.sites import BergKind
 from bot.rules.model.terrain import Terrain
@@ -25,11 +25,12 @@ from bot.terrain.berg.terraces import (
 )
 from bot.terrain.chunks import is_small
 from bot.terrain.dice import MapDice
-from bot.terrain.masks import mask_of, spread
+from bot.terrain.masks import spread
 from bot.terrain.noise import Field, Integers, Mask, Noise, axes
 
 SOFTEST = -0.5  # Ramps and gullies lie where a noise within ±1 is under this, or more on a small berg.
 ATTEMPTS = 40
+_FACE_REACH = 8  # Squares round a block from which a cliff or a wall can bear on it.
 
 
 class Block:
@@ -37,19 +38,20 @@ class Block:
 
     def __init__(self, plan: Plan, block: Area, margin: int) -> None:
         self._plan, self._seed, self._berg = plan, plan.seed, plan.berg
-        self._block, self._area = block, block.grown(margin)
+        self._block, self._area = block, block.grown(min(margin, _FACE_REACH))
+        self._ramps_area = block.grown(margin)
         self._inner = block.slices_in(self._area)
         self._cells = open_water(block.rows, block.columns)
         self._last_feature = first_feature(block) + FEATURES_PER_BLOCK // 2
 
     def draw(self) -> Cells:
-        trail = self._plan.trail.over(self._area)
-        terraces = Terraces(self._seed, self._berg, self._plan.contours, self._area, trail)
-        land = terraces.land[self._inner]
+        trail = self._plan.trail.over(self._ramps_area)
+        terraces = Terraces(self._seed, self._berg, self._plan.contours, self._ramps_area, trail)
+        land = terraces.land[self._block.slices_in(self._ramps_area)]
         if not land.any():
             return self._cells
         crevasses = self._plan.find_open_crevasses(self._block)
-        cracked = np.zeros_like(trail)
+        cracked = np.zeros((self._area.rows, self._area.columns), bool)
         for crevasse in crevasses.values():
             cracked[_locate(crevasse, self._area)] = True
         ground, faces = self._shape(terraces, cracked, trail)
@@ -71,20 +73,21 @@ class Block:
         return self._cells
 
     def _shape(self, terraces: Terraces, cracked: Mask, trail: Mask) -> tuple[Ground, Faces]:
-        xs, ys = axes(self._area)
-        hill, counted = self._plan.contours.hill, terraces.land & mask_of(self._block, self._area)
+        near, hill = self._area.slices_in(self._ramps_area), self._plan.contours.hill
+        counted = terraces.land[near] & mask_of(self._block, self._area)
         quota = self._plan.count_share(Terrain.CLIFF, counted)
-        wall_order = (500 + 500 * Noise(self._seed, "walls", hill, hill).over(xs, ys)).astype(np.int64)
+        wall_noise = Noise(self._seed, "walls", hill, hill).over(*axes(self._area))
+        wall_order = (500 + 500 * wall_noise).astype(np.int64)
         # Each block builds its own walls, so none may stand where two blocks would both have a say.
         seam = mask_of(self._block.grown(1), self._area) & ~mask_of(self._block.grown(-1), self._area)
 
         patch = min(2 * hill, 14)
 
         def shape(stairs: Stairs, softest: float, variant: int) -> tuple[Ground, Faces]:
-            hardness = Noise(self._seed, f"hardness {variant}", patch, patch).over(xs, ys)
-            ground = terraces.shape(stairs, hardness > softest)
+            hardness = Noise(self._seed, f"hardness {variant}", patch, patch).over(*axes(self._ramps_area))
+            ground = Ground._make(field[near].copy() for field in terraces.shape(stairs, hardness > softest))
             return ground, SheerSteps(self._berg, ground, cracked).mark(
-                wall_order, counted, quota, spread(trail) | seam
+                wall_order, counted, quota, spread(trail[near]) | seam
             )
 
         if not is_small(self._berg.bounds):

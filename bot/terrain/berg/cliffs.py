@@ -97,7 +97,7 @@ class SheerSteps:
             growing = spread(growing, corners=depth % 2 == 1)
             feet = growing.astype(np.uint8)
             reached = room & (_DEPTHS.take(feet) >= depth) & (elevation > (growing >> 8) - feet // 2)
-            np.copyto(cliffs, feet, where=reached)
+            cliffs += feet * reached
             growing *= reached
             room &= ~reached
         return cliffs

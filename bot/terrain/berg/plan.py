@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES
+from bot.rules.model.cells import mask_of
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import Berg
 from bot.rules.model.terrain import Terrain
@@ -16,7 +17,6 @@ from bot.terrain.berg.summit import Trail, roll_crown
 from bot.terrain.berg.terraces import Contours, Stairs, fit_stairs
 from bot.terrain.chunks import BLOCK_SIDE, is_small
 from bot.terrain.dice import MapDice
-from bot.terrain.masks import mask_of
 from bot.terrain.noise import Mask, axes
 
 # Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.

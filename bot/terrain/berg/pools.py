@@ -60,7 +60,7 @@ def _find_places(
         lowest, highest = _widen(lowest), _widen(highest)
         fits = np.zeros((rows, columns), bool)
         fits[: len(barred), : barred.shape[1]] = ~barred & (highest + lowest <= bank)
-        levels[across], places[across] = -lowest, map(int, order[fits.ravel()[order]])
+        levels[across], places[across] = -lowest, map(int, order.compress(fits.take(order)))
         barred = _widen(barred)
     return levels, places
 

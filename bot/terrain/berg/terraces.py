@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.rules.book.iceberg import SHARES, cliff_squares
+from bot.rules.model.cells import mask_of
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import RELIEF_SIDE, TALLEST_BERG, Berg, BergKind
 from bot.rules.model.terrain import Terrain
@@ -17,7 +18,7 @@ from bot.rules.world.relief import LOWEST_CLIFF
 from bot.terrain.berg.outline import Outline
 from bot.terrain.berg.summit import roll_crown, shape_peak
 from bot.terrain.dice import MapDice
-from bot.terrain.masks import mask_of, neighbour_pairs, spread
+from bot.terrain.masks import neighbour_pairs, spread
 from bot.terrain.noise import Feet, Field, Mask, Noise, axes
 
 TALLEST_CLIFF = 100
@@ -175,8 +176,8 @@ class Terraces:
         terrace = (edge + 1).astype(np.int16) * self.land
         start, end = stairs.inner[edge], stairs.outer.take(edge + 1, mode="clip")
         elevation = start + ((end - start) * (place - edge)).astype(np.int16)
-        np.copyto(elevation, end, where=spread(terrace) > terrace)
-        np.copyto(elevation, start, where=spread(-terrace) > -terrace)
+        np.putmask(elevation, spread(terrace) > terrace, end)
+        np.putmask(elevation, spread(-terrace) > -terrace, start)
         return terrace, elevation * self.land
 
 
@@ -197,7 +198,7 @@ def _cut_ramps(elevation: Feet, terrace: Feet, sheer: Mask, slope: int) -> None:
         for high, low in ((one, other), (other, one)):
             limit = above[high].copy()
             limit[levels[low] == 0] = BEACH
-            np.copyto(limit, face, where=face > 0)
+            limit += (face - limit) * (face > 0)
             limit[rim.ravel()[high]] = TALLEST_BERG  # Rows wrap round here.
             limits.append((feet[high], feet[low], limit))
     before = b""
