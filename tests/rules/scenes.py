@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from functools import cache
+from string import digits
 from typing import get_args
 
 import pytest
@@ -31,7 +32,9 @@ SURE, HOPELESS = 60, -50
 
 
 def square(name):
-    return Square(ord(name[0]) - ord("A"), int(name[1:]) - 1)
+    letters = name.rstrip(digits)
+    column = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
+    return Square(column - 1, int(name.removeprefix(letters)) - 1)
 
 
 def area(name):

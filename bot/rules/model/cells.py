@@ -71,9 +71,11 @@ def copied(cells: Cells) -> Cells:
     return raw(cells).copy().view(CELL)
 
 
-def by_field(cells: Cells) -> Cell:
+def by_field(cells: Cells, **types: type[np.integer]) -> Cell:
     """A `Cell` whose fields are arrays, so that a rule written for one square can judge many."""
-    return Cell._make(cells[field] for field in Cell._fields)
+    return Cell._make(
+        cells[name].astype(types[name]) if name in types else cells[name] for name in Cell._fields
+    )
 
 
 def mask_of(part: Area, whole: Area) -> NDArray[np.bool_]:

@@ -101,13 +101,17 @@ class Flood:
         """If the goal is walled in, a flood from it soon runs dry, which saves flooding all the rest."""
         if not self._inlets or self._stuck < _DOUBT or self.to_go > _BESIDE_SQUARES:
             return not self._inlets
+        return self.is_goal_cut_off() and self._stuck > _PATIENCE
+
+    def is_goal_cut_off(self) -> bool:
+        """Each time that it is asked, the flood from the goal spreads once more."""
         back = self._from_goal = self._from_goal or Flood(
             self._steps, self._goal, self._start, self._keep_off
         )
         if back._inlets and not self._is_goal_shut():
             back.spread()
             return False
-        return self._stuck > _PATIENCE
+        return back.to_go > 0
 
     def route(self) -> list[Square]:
         """To the nearest square so far."""

@@ -49,8 +49,8 @@ def steps_from(mover: Mover, area: Area, goal: Square) -> Steps:
     """How each step from each square is taken. Plunges that the goal does not call for are barred."""
     span, bounds, rimmed = mover.span, mover.chart.bounds, area.grown(1)
     cells = cells_for_spaces(mover.chart, rimmed, span)
-    signed: dict[str, Any] = {field: cells[field].astype(np.int32) for field in ("elevation", "drop")}
-    cell = by_field(cells)._replace(terrain=cells["terrain"].astype(np.intp), **signed)
+    # Heights are subtracted, and the terrain is an index.
+    cell = by_field(cells, elevation=np.int32, drop=np.int32, terrain=np.intp)
     footprints = Footprint._make(greatest(field, span, span) for field in mover.survey(cell))
     start, end = map(Footprint._make, zip(*map(_ends_of_steps, footprints), strict=True))
     ways = np.zeros((len(STEPS), area.rows, area.columns), np.uint8)

@@ -363,6 +363,21 @@ def test_a_flier_goes_straight_however_far_across_a_berg():
     assert len(plan.route) == max(abs(site.summit.x - x), abs(site.summit.y - y)) > 200
 
 
+@pytest.mark.parametrize(
+    ("seed", "side", "who"),
+    [
+        (102, 100, musher),
+        pytest.param(501, 500, rider, marks=pytest.mark.slow),
+        pytest.param(1057, 1056, musher, marks=pytest.mark.slow),
+    ],
+)
+def test_over_a_wide_river_the_one_sure_line_of_dashes_is_found(seed, side, who, follow):
+    game = lake(seed, side=side, river=True)
+    who(game, None, speed=50 if who is rider else 40, perception=HOPELESS)
+    found = crossing(game, Landmark.FAR_SHORE)
+    assert found.is_best and found.chance == 1 == follow(game, found)
+
+
 @pytest.mark.slow
 def test_a_horse_finds_the_sure_way_over_a_wide_river(follow):
     game = lake(304, side=200, river=True)

@@ -24,12 +24,15 @@ _BLOCKS_A_SQUARE = 1.6 / BLOCK_SIDE
 # In squares of detour: what any climb is worth, and what a sure fall adds.
 _CLIMB_TOLL, _FALL_TOLL, _HURRIED_FALL_TOLL = 10, 300, 80
 _ELBOW_SQUARES = 4
+_ISLAND_TILES = 6  # A goal on an island this small is found out before all the lake is flooded for it.
 
 
 def far_route(one: Traveller, start: int, goal: int) -> list[int]:
     """Empty if none was found."""
     ends = square_of(start), square_of(goal)
     flood = Flood(one.steps, *ends, partial(_keep_off, one, ends))
+    if one.surveys.is_lake and any(flood.is_goal_cut_off() for _ in range(_ISLAND_TILES)):
+        return []
     climbs, blocks, had = _Climbs(one, flood), one.steps.blocks, len(one.steps.blocks)
     most = max(MOST_BLOCKS, 2 * _BLOCKS_A_SQUARE * dist(*ends))
     must_climb = is_late = False

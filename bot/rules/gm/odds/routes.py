@@ -1,20 +1,26 @@
 """Which routes to try, so that any party and any distance take about the same work."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import inf
 
 import numpy as np
 
 from bot.rules.gm.odds.far_routes import far_route
-from bot.rules.gm.odds.search import best_route, better_route
+from bot.rules.gm.odds.lake_search import lake_route
+from bot.rules.gm.odds.search import TRIFLE, Found, near_route, rough_route
 from bot.rules.gm.odds.stops import Journey, journey_along
 from bot.rules.gm.odds.surveys import ROW, place_of, square_of
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.creature import Pace
 from bot.rules.model.grid import line
 
-# Squares searched one by one, for the whole party.
+# Given the effort to spend, and a risk that it need not match.
+type Search = Callable[[Traveller, int, float], Found]
+
+# For the whole party, in the time that it takes to search one square by itself.
 _EFFORT = {Pace.WALK: 24_000, Pace.CRAWL: 10_000}
 _NEAR_SQUARES = 200
+_PROVABLE_SQUARES = 60  # Further than this, a team has too many formations to try them all.
 _APART_SQUARES = 500  # If a party has further than this to go, all told, those who are alike share a route.
 
 
@@ -53,29 +59,35 @@ def _best_journey(one: Traveller, effort: int) -> Journey | None:
         return journey and journey._replace(is_best=True)
     if one.is_clear(one.start, straight) and (journey := journey_along(one, straight)) and not journey.risk:
         return journey._replace(is_best=True)
+    best: Journey | None = None
+    for search in _searches_for(one):
+        found = search(one, effort, best.risk if best else inf)
+        best = _better(best, journey_along(one, found.route))
+        if best and (found.is_proved or best.risk < one.least_risk() + TRIFLE):
+            return best._replace(is_best=True)
+        if found.is_proved:
+            return None
+    return _better(best, journey_along(one, straight))
+
+
+def _searches_for(one: Traveller) -> list[Search]:
+    """In the order most likely to end with a proof soon."""
+    is_open_ice = one.surveys.is_lake and not one.is_roped
     if one.distance > _NEAR_SQUARES:
-        return _far_journey(one, effort, straight)
-    found = best_route(one, effort)
-    if found.is_best:
-        journey = journey_along(one, found.route)
-        return journey and journey._replace(is_best=True)
-    return _best_of(one, [found.route, far_route(one, one.start, one.goal), straight])
+        return [_safe_walk, lake_route] if is_open_ice else [_safe_walk]
+    if not (is_open_ice or one.formation):
+        return [near_route, _safe_walk]
+    proof = [near_route] if one.distance <= _PROVABLE_SQUARES else []
+    return [lake_route if is_open_ice else rough_route, *proof, _safe_walk]
 
 
-def _far_journey(one: Traveller, effort: int, straight: list[int]) -> Journey | None:
-    """So far off, searching square by square is worth it only for dashing over thin ice."""
-    walk = journey_along(one, far_route(one, one.start, one.goal))
-    if not one.surveys.is_lake:
-        return walk
-    if walk:
-        return _best_of(one, [better_route(one, 2 * effort // 3, walk.risk)], walk)
-    return _best_of(one, [best_route(one, effort // 2).route]) or journey_along(one, straight)
+def _safe_walk(one: Traveller, _effort: int, _to_beat: float) -> Found:
+    return Found(far_route(one, one.start, one.goal), is_proved=False)
 
 
-def _best_of(one: Traveller, routes: list[list[int]], *known: Journey) -> Journey | None:
+def _better(*journeys: Journey | None) -> Journey | None:
     """The least risk, rounded so that equal chances compare equal, and then the fewest rounds."""
-    journeys = [*known, *filter(None, (journey_along(one, route) for route in routes))]
-    return min(journeys, key=lambda it: (round(it.risk, 9), len(it.stops)), default=None)
+    return min(filter(None, journeys), key=lambda it: (round(it.risk, 9), len(it.stops)), default=None)
 
 
 def _following(one: Traveller, leader: Journey) -> Journey | None:

@@ -6,7 +6,6 @@ from math import prod
 from typing import NamedTuple
 
 from bot.rules.gm.odds.purses import FRESH, Purse
-from bot.rules.gm.odds.rolls import chance_all_hold
 from bot.rules.gm.odds.surveys import HEADINGS, square_of
 from bot.rules.gm.odds.traveller import Formation, Traveller, Worst, risk_of
 from bot.rules.hazards.ice_breaks import Strain
@@ -79,7 +78,7 @@ def journey_along(traveller: Traveller, route: list[int]) -> Journey | None:
         return None
     waiting = traveller.strains_of_waiting(is_first_round=True)
     now = _Best(0, 0, 0, traveller.worst, 1, None)
-    best = {0: _Best(risk_of(chance_all_hold(traveller.truth, waiting)), 1, 0, traveller.no_worst, 1, now)}
+    best = {0: _Best(traveller.risk_of_waiting(), 1, 0, traveller.no_worst, 1, now)}
     _go_on(traveller, steps, best, now, traveller.purse, traveller.worst)
     for done in range(len(steps)):
         if done in best and not _is_outdone(best[done], best.get(done + 1)):
@@ -140,7 +139,7 @@ def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:
         heading = HEADINGS.index(there - here) if is_walk else 0
         feat = None if is_walk else one.feats(here).get(there)
         stepped = one.step(here, there, formation, one.no_worst)
-        if not (stepped and (is_walk or feat)) or (one.truth.encounter.ropes and one.is_held(there)):
+        if not (stepped and (is_walk or feat)) or (one.is_roped and one.is_held(there)):
             return
         if one.pace.is_hurried:
             at, step = square_of(there), Step(Way(one.ways[here][heading]))

@@ -53,6 +53,7 @@ class Traveller:
         self._feats: dict[int, dict[int, float]] = {}
         self._team_risks: dict[object, float] = {}
         self._climbs: dict[object, float] = {}
+        self.is_roped = any(ropes.partners(encounter, one) for one in teams.moving_with(encounter, creature))
         self.is_held = cache(lambda place: ropes.goes_taut(encounter, creature, square_of(place)))
         self._towed: dict[object, Formation] = {}
         self._overs = [surveys.overs(one, prone=one.prone) for one in self.team]
@@ -60,7 +61,7 @@ class Traveller:
         self._overs[0] = surveys.overs(creature, prone=pace is Pace.CRAWL)
         # The same ground and ice will do for all of one kind.
         self.kind = id(self.ways), *map(id, self._overs)
-        self._risks: list[float] = [
+        self.risks: list[float] = [
             risk_of(1 - footing.break_chance(truth, over)) for over in range(len(Size) + 1)
         ]
         self.rate = speeds.feet_afoot(encounter, creature, pace)
@@ -71,7 +72,7 @@ class Traveller:
     def least_risk(self) -> float:
         """The last round ends on the goal, whatever the route."""
         over: int = self._overs[0][self.goal]
-        return self._risks[max(0, over)]
+        return self.risks[max(0, over)]
 
     def step(
         self, here: int, there: int, formation: Formation, worst: Worst
@@ -81,7 +82,7 @@ class Traveller:
             return None
         if not (formation or self.tests_crossed):
             return formation, worst
-        after = formation and self._tow(formation, here, there - here)
+        after = formation and self.tow(formation, there - here, here)
         places = [there, *[there + offset for offset in after]]
         overs = [table[place] for table, place in zip(self._overs, places, strict=True)]
         if FALLS_IN in overs or (self._may_snag and self._snags(here, formation, places[1:])):
@@ -97,8 +98,12 @@ class Traveller:
 
     def risky_in(self, area: Area) -> Grid:
         """The places where any of the team, if it stood there, would be at risk."""
-        is_risky: Grid = np.any([table.over(area) != 0 for table in self._overs], axis=0)
+        is_risky: Grid = np.any(self.overs_in(area), axis=0)
         return is_risky
+
+    def overs_in(self, area: Area) -> Grid:
+        """For each of the team, by how many sizes it is too big for the ice at each place."""
+        return np.stack([table.over(area) for table in self._overs])
 
     def is_walk(self, here: int, there: int) -> bool:
         return there - here in HEADINGS and self.ways[here][HEADINGS.index(there - here)] in ON_FOOT
@@ -110,12 +115,12 @@ class Traveller:
 
     def risk_owed(self, worst: Worst) -> float:
         """The least that this round's end will cost, for ice that has been crossed."""
-        return self._risks[max(worst)[0]]
+        return self.risks[max(worst)[0]]
 
     def risk_of_stop(self, place: int, formation: Formation, worst: Worst) -> float:
         if not formation:
             over: int = self._overs[0][place]
-            return self._risks[max(over, worst[0][0])]
+            return self.risks[max(over, worst[0][0])]
         overs = [table[place + offset] for table, offset in zip(self._overs, (0, *formation), strict=True)]
         if not (any(overs) or worst != self.no_worst):
             return 0
@@ -131,6 +136,10 @@ class Traveller:
     def strains(self, place: int, formation: Formation, worst: Worst) -> list[Strain]:
         """What is rolled for if the round ends here."""
         return list(self._strains(self._overs, place, formation, worst))
+
+    def risk_of_waiting(self) -> float:
+        """Of letting this round end before it sets out."""
+        return risk_of(chance_all_hold(self.truth, self.strains_of_waiting(is_first_round=True)))
 
     def strains_of_waiting(self, *, is_first_round: bool) -> list[Strain]:
         """At the start. One that is prone stays so until it sets out, and one that will crawl lies down."""
@@ -197,7 +206,7 @@ class Traveller:
             for load, offset, place in zip(self.team[1:], formation, places, strict=True)
         )
 
-    def _tow(self, formation: Formation, place: int, step: int) -> Formation:
+    def tow(self, formation: Formation, step: int, place: int = 0) -> Formation:
         """The squares to the east and south edges matter to a load only when they are few."""
         bounds, far = self.truth.chart.bounds, 8 * len(self.team)
         room = min(bounds.right - place % ROW, far), min(bounds.bottom - place // ROW, far)
