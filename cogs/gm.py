@@ -37,12 +37,12 @@ class GameMaster(GameMastersCreatures):
     @app_commands.describe(rounds="Fast-forward, stopping at the first thing that needs a decision")
     @answered
     async def tick(self, interaction: Interaction, rounds: Range[int, 1, MOST_ROUNDS] = 1) -> Reply:
-        return openly_for_gm(await gm_actions.play(self.services, interaction, EndRound(rounds)))
+        return await openly_for_gm(await gm_actions.play(self.services, interaction, EndRound(rounds)))
 
     @group.command(description="Roll who notices whom, for the creatures that are hidden")
     @answered
     async def spot(self, interaction: Interaction) -> Reply:
-        return behind_screen(await gm_actions.play(self.services, interaction, Spot()))
+        return await behind_screen(await gm_actions.play(self.services, interaction, Spot()))
 
     @group.command(description="End rounds on a schedule")
     @app_commands.describe(
@@ -74,7 +74,7 @@ class GameMaster(GameMastersCreatures):
         minutes = read_seconds(time, "10 min, 8 hours or 2 days") // 60
         if not 1 <= minutes <= waiting.LONGEST_WAIT:
             raise RefusedError("A wait lasts from 1 minute to 30 days. For less, use /gm tick.")
-        return openly_for_gm(
+        return await openly_for_gm(
             await gm_actions.play(self.services, interaction, Wait(minutes, temperature, shelter))
         )
 

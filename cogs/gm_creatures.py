@@ -102,7 +102,7 @@ class GameMastersCreatures(FloeCog):
         is_foe = (is_monster or hidden) and not (owner or Trait.OBJECT in sheet.traits)
         its_side = Side(side) if side else Side.FOE if is_foe else Side.ALLY
         action = Add(sheet, square, count, owner, hidden, SIZES[load] if load else None, its_side, under)
-        receipt = behind_screen(await gm_actions.play(self.services, interaction, action))
+        receipt = await behind_screen(await gm_actions.play(self.services, interaction, action))
         receipt.embeds += reading_embeds(Character(sheet, reading.assumed), source)
         return receipt
 
@@ -207,7 +207,7 @@ class GameMastersCreatures(FloeCog):
             if len([*iter(interaction.namespace)]) < 2:
                 raise RefusedError("Say what to change too, such as damage:5, at:C7 or numbers:Swim +4.")
             edits = Edits(tuple(edit_of(game, one) for one in creatures), tidy(note or ""))
-            return behind_screen(await self.table.play(game, interaction.user.id, edits))
+            return await behind_screen(await self.table.play(game, interaction.user.id, edits))
 
     @group.command(description="Take a creature out of the encounter")
     @app_commands.describe(creature="Who: one, several (Ana, Cy), or foes")
@@ -217,7 +217,9 @@ class GameMastersCreatures(FloeCog):
         user = interaction.user.id
         async with gm_actions.gm_holding(self.services, interaction) as game:
             leaving = permissions.creatures_named(game, user, creature, with_dead_foes=True)
-            return behind_screen(await self.table.play(game, user, Remove(tuple(one.id for one in leaving))))
+            return await behind_screen(
+                await self.table.play(game, user, Remove(tuple(one.id for one in leaving)))
+            )
 
 
 def _owner(interaction: Interaction, player: discord.User) -> int | None:

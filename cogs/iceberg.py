@@ -124,4 +124,4 @@ class Iceberg(FloeCog):
         heading: Compass | None = None,
     ) -> Reply:
         action = Drift(days, water == "warm", Direction(heading) if heading else None)
-        return openly_for_gm(await gm_actions.play(self.services, interaction, action))
+        return await openly_for_gm(await gm_actions.play(self.services, interaction, action))

@@ -94,7 +94,7 @@ class Play(FloeCog):
             actors, (verb, labelled) = permissions.actors(game, user, creature), read_verb(action)
             aim = name_lookup.target_named(game, actors[0], named) if (named := target or labelled) else None
             deed = Act(tuple(one.id for one in actors), verb.name, aim, luck)
-            return on_behalf_of(await self.table.play(game, user, deed), user, actors, creature)
+            return await on_behalf_of(await self.table.play(game, user, deed), user, actors, creature)
 
     @app_commands.command(description="A spell or condition that runs out, or the GM's clock")
     @app_commands.describe(
@@ -113,7 +113,7 @@ class Play(FloeCog):
         async with self.table.hold(where(interaction)) as game:
             holders = [] if on is None else permissions.creatures_named(game, user, on)
             action = Affect(tuple(one.id for one in holders), read_effect(name), seconds)
-            return on_behalf_of(await self.table.play(game, user, action), user, holders, on)
+            return await on_behalf_of(await self.table.play(game, user, action), user, holders, on)
 
     @app_commands.command(description="The board and the map, as the characters know them")
     @app_commands.describe(**MAP_OPTIONS)

@@ -88,7 +88,7 @@ class ThinIce(ThinIcePainting):
             gauger = permissions.actor(game, user, creature)
             square = None if at is None else read_square(at, game.encounter.site.bounds)
             outcome = await self.table.play(game, user, Act((gauger.id,), "gauge", square, luck))
-        return on_behalf_of(outcome, user, [gauger])
+        return await on_behalf_of(outcome, user, [gauger])
 
     @group.command(description="What ice of a given thickness holds, and its chance to break")
     @app_commands.describe(

@@ -8,6 +8,7 @@ from bot.rules.world.visibility import public_events
 from bot.store.records import Post
 from bot.table import permissions
 from bot.table.table import Outcome
+from bot.table.workers import go_through
 from bot.views.gm import gm_screen
 from bot.views.message import Form, Message
 from bot.views.wording.events import tagged
@@ -45,21 +46,25 @@ def openly(outcome: Outcome) -> Reply:
     return outcome.post or gm_screen.receipt(public_events(outcome.events))
 
 
-def openly_for_gm(outcome: Outcome) -> Reply:
-    secrets = tagged([event for event in outcome.events if event.secret], Tag.FOR_THE_GM)
+async def openly_for_gm(outcome: Outcome) -> Reply:
+    secrets = await go_through(
+        [event for event in outcome.events if event.secret], lambda events: tagged(events, Tag.FOR_THE_GM)
+    )
     return WithAside(outcome.post, gm_screen.aside(secrets)) if outcome.post and secrets else openly(outcome)
 
 
-def behind_screen(outcome: Outcome) -> Message:
+async def behind_screen(outcome: Outcome) -> Message:
     """What the players should know is posted apart."""
-    return gm_screen.receipt(outcome.events)
+    return await go_through(outcome.events, gm_screen.receipt)
 
 
-def on_behalf_of(outcome: Outcome, user: int, actors: list[Creature], names: str | None = None) -> Reply:
+async def on_behalf_of(
+    outcome: Outcome, user: int, actors: list[Creature], names: str | None = None
+) -> Reply:
     """A GM's is private if an actor was hidden or is now, or if the `names` typed could mean one that is."""
     game = outcome.game
     if user not in game.record.gms:
         return openly(outcome)
     after = filter(None, (game.encounter.find(one.id) for one in actors))
     is_secret = any(one.hidden for one in (*actors, *after)) or permissions.includes_foes(game, user, names)
-    return behind_screen(outcome) if is_secret else openly_for_gm(outcome)
+    return await (behind_screen if is_secret else openly_for_gm)(outcome)

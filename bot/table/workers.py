@@ -27,6 +27,7 @@ from bot.rules.world.atlas import Atlas
 
 _CROWD = 12
 _MANY_TURNS = 1_000
+MANY_EVENTS = 100
 
 # Each busy thread slows all the rest, so work that is known to be long takes turns here.
 _LONG_WORK = ThreadPoolExecutor(2, "long-work")
@@ -49,6 +50,11 @@ async def run_long[T](work: Callable[[], T]) -> T:
 def is_crowded(encounter: Encounter) -> bool:
     """Then even a small action or message may take too long for the event loop."""
     return len(encounter.creatures) > _CROWD
+
+
+async def go_through[T](events: list[Event], work: Callable[[list[Event]], T]) -> T:
+    """A wait or a fast-forward tells thousands, which are too many to put into words on the event loop."""
+    return await asyncio.to_thread(work, events) if len(events) > MANY_EVENTS else work(events)
 
 
 async def resolve(encounter: Encounter, atlas: Atlas, action: Action) -> tuple[Encounter, list[Event]]:

@@ -39,14 +39,14 @@ async def play(services: Services, interaction: Interaction, *actions: Action) -
 
 async def repaint(services: Services, interaction: Interaction, *actions: Painting) -> Message:
     outcome = await play(services, interaction, *actions)
-    game, receipt = outcome.game, behind_screen(outcome)
+    game, receipt = outcome.game, await behind_screen(outcome)
     sight = gm_sight(game.encounter, game.atlas)
     return await services.draw(game, lambda: map_messages.with_map(receipt, sight, actions[0].area.corner))
 
 
 async def blast(services: Services, interaction: Interaction, action: Blast) -> Message:
     outcome = await play(services, interaction, action)
-    game, receipt = outcome.game, behind_screen(outcome)
+    game, receipt = outcome.game, await behind_screen(outcome)
     sight = gm_sight(game.encounter, game.atlas)
     return await services.draw(game, lambda: receipt.show(map_messages.draw_blast(sight, action.spread)))
 
@@ -56,7 +56,7 @@ async def end_round(services: Services, interaction: Interaction, tick: button_i
         require_current(game, tick.stamp)
         if tick.held_open != game.encounter.held_open:
             raise StaleError("The round was held open by a warning since that button appeared.")
-        return openly_for_gm(await services.table.play(game, interaction.user.id, EndRound()))
+        return await openly_for_gm(await services.table.play(game, interaction.user.id, EndRound()))
 
 
 async def resume_timer(services: Services, interaction: Interaction, resume: button_ids.Resume) -> Reply:

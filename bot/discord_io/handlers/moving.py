@@ -43,7 +43,9 @@ async def move(
         actions = [_action(game, user, band, to, pace, luck) for band in bands if band]
         if not preview:
             try:
-                return on_behalf_of(await services.table.play(game, user, *actions), user, movers, names)
+                return await on_behalf_of(
+                    await services.table.play(game, user, *actions), user, movers, names
+                )
             except RuleError as error:
                 if len(actions) == 1:
                     raise
@@ -60,7 +62,7 @@ async def _move_either_band(
     """The seen and the hidden do not hold each other up. The GM is told why the rest stayed."""
     for action in actions:
         with suppress(RuleError):
-            receipt = behind_screen(await services.table.play(game, user, action))
+            receipt = await behind_screen(await services.table.play(game, user, action))
             return replace(receipt, content=refusal(error).content)
     raise error
 

@@ -53,7 +53,9 @@ async def send(services: Services, interaction: Interaction, button: button_ids.
         raise button_ids.unrecognised()
     async with gm_holding(services, interaction) as game:
         _require_unchanged(game, button)
-        return behind_screen(await services.table.play(game, interaction.user.id, Follow(crossing.plans)))
+        return await behind_screen(
+            await services.table.play(game, interaction.user.id, Follow(crossing.plans))
+        )
 
 
 def _require_unchanged(game: Game, button: button_ids.Send) -> None:

@@ -58,7 +58,7 @@ async def finish_turn(services: Services, interaction: Interaction, done: button
         require_current(game, done.stamp)
         finishing = _finishing(game, user, done)
         outcome = await services.table.play(game, user, Act(tuple(one.id for one in finishing), "done"))
-    return on_behalf_of(outcome, user, finishing)
+    return await on_behalf_of(outcome, user, finishing)
 
 
 def _finishing(game: Game, user: int, done: button_ids.Done) -> list[Creature]:
@@ -131,7 +131,7 @@ async def _press(
         fresh.message.content = plain(f"{stale.cause} Nothing changed, and these buttons are fresh.")
         return fresh
     if not is_private:
-        return on_behalf_of(outcome, user, [actor])
+        return await on_behalf_of(outcome, user, [actor])
     game = outcome.game
     if game.encounter.ended:
         return Replacement(summary_message(view_of(game).sight.encounter, public_events(outcome.events)))

@@ -24,7 +24,7 @@ def for_each_who_can[T](
         except RuleError as error:
             if error.why in _OF_THE_COMMAND:
                 raise
-            refusals.append((creature, error))
+            refusals.append((creature, error.with_traceback(None)))  # That would hold the whole scene.
     if refusals and not done:
         raise next((error for _, error in refusals if error.why is not Why.IS_OBJECT), refusals[0][1])
     for creature, refusal in refusals:

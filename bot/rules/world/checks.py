@@ -1,5 +1,7 @@
 """The d20: modifiers, aid, taking 10, typed dice, and the chance of success."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from bot.rules.model.creature import Creature, Luck
@@ -92,13 +94,11 @@ def chance(
             return float((luck.die or 10) + modifier >= against)
         return min(max(21 + modifier - against, 0), 20) / 20
 
-    def helped(against: int, helpers: list[tuple[Creature, Luck]]) -> float:
-        if not helpers:
-            return alone(creature, against, luck)
-        helps = alone(helpers[0][0], AID_DC, helpers[0][1])
-        return helps * helped(against - AID_BONUS, helpers[1:]) + (1 - helps) * helped(against, helpers[1:])
-
-    return helped(dc, _helpers(encounter, creature, kind) if aided else [])
+    helped = [1.0]  # The chance that none of the helpers succeeds, that one does, and so on.
+    for helper, their_luck in _helpers(encounter, creature, kind) if aided else ():
+        helps = alone(helper, AID_DC, their_luck)
+        helped = [fewer * helps + same * (1 - helps) for fewer, same in pairwise([0, *helped, 0])]
+    return sum(part * alone(creature, dc - AID_BONUS * count, luck) for count, part in enumerate(helped))
 
 
 def may_take_ten(creature: Creature, *, hurrying: bool) -> bool:

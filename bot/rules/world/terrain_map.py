@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from bot.rules.model.terrain import Terrain
 from bot.rules.world.atlas import Atlas
 
 _SEARCH_SQUARES = (6, 48)
+_shared_cell = lru_cache(maxsize=1_024)(Cell._make)  # A crowd stands on thousands of squares, mostly alike.
 
 
 class Chart:
@@ -26,7 +28,7 @@ class Chart:
         self.bounds = bounds
         self._fetch = fetch
         self._chunks: dict[int, Cells] = {}
-        self._cells: dict[Square, Cell] = {}
+        self._cells: dict[int, Cell] = {}
 
     def chunk(self, key: int) -> Cells:
         if key not in self._chunks:
@@ -34,13 +36,13 @@ class Chart:
         return self._chunks[key]
 
     def cell(self, square: Square) -> Cell:
-        cell = self._cells.get(square)
+        x, y = square
+        cell = self._cells.get(place := (y << 16) + x)
         if cell is None:
-            x, y = square
             if not (0 <= x < self.bounds.right and 0 <= y < self.bounds.bottom):
                 return Cell()
-            cell = Cell._make(self.chunk(chunk_key(x, y)).item(y % CHUNK_SIDE, x % CHUNK_SIDE))
-            self._cells[square] = cell
+            cell = _shared_cell(self.chunk(chunk_key(x, y)).item(y % CHUNK_SIDE, x % CHUNK_SIDE))
+            self._cells[place] = cell
         return cell
 
     def under(self, corner: Square, span: int) -> list[Cell]:
@@ -79,11 +81,12 @@ class Ground(Chart):
     """The true terrain of an encounter. `known` is the same terrain as the players see it."""
 
     def __init__(self, encounter: Encounter, atlas: Atlas) -> None:
-        super().__init__(encounter.site.bounds, self._current)
-        self.known = Chart(self.bounds, lambda key: _without_secrets(self.chunk(key)))
         self._encounter = encounter
-        self._atlas = atlas
         self._changed: dict[int, Cells] = {}
+        # Not a method: a chart that held itself would outlive its use, with all that it had read.
+        current = partial(_current, encounter, atlas, self._changed)
+        super().__init__(encounter.site.bounds, current)
+        self.known = Chart(self.bounds, lambda key: _without_secrets(current(key)))
         self.has_changed = False
 
     @contextmanager
@@ -108,7 +111,7 @@ class Ground(Chart):
     def refresh(self) -> None:
         """Read everything again, after a crevasse was found or the berg broke up."""
         self.has_changed = True
-        for key in list(self._chunks):
+        for key in self._chunks.keys() | self.known._chunks.keys():
             self.forget(key)
 
     def forget(self, key: int) -> None:
@@ -116,22 +119,22 @@ class Ground(Chart):
         self.known.forget(key)
         self.has_changed = True
 
-    def _current(self, key: int) -> Cells:
-        encounter = self._encounter
-        if key in self._changed:
-            chunk = self._changed[key]
-        elif key in encounter.edits:
-            chunk = cells.unpack(encounter.edits[key])
-        else:
-            chunk = self._atlas.chunk(key)
-            if encounter.piece:
-                chunk = cells.copied(chunk)
-                chunk[~on_piece(encounter.piece, chunk_area(key))] = Cell()
-        if (encounter.found or not encounter.rulings.hidden_crevasses) and chunk["crust"].any():
+
+def _current(encounter: Encounter, atlas: Atlas, changed: dict[int, Cells], key: int) -> Cells:
+    if key in changed:
+        chunk = changed[key]
+    elif key in encounter.edits:
+        chunk = cells.unpack(encounter.edits[key])
+    else:
+        chunk = atlas.chunk(key)
+        if encounter.piece:
             chunk = cells.copied(chunk)
-            shown = np.isin(chunk["feature"], encounter.found) | (not encounter.rulings.hidden_crevasses)
-            chunk["crust"][shown] = 0
-        return chunk
+            chunk[~on_piece(encounter.piece, chunk_area(key))] = Cell()
+    if (encounter.found or not encounter.rulings.hidden_crevasses) and chunk["crust"].any():
+        chunk = cells.copied(chunk)
+        shown = np.isin(chunk["feature"], encounter.found) | (not encounter.rulings.hidden_crevasses)
+        chunk["crust"][shown] = 0
+    return chunk
 
 
 def on_piece(piece: Piece, area: Area) -> NDArray[np.bool_]:

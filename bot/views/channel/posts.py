@@ -25,6 +25,7 @@ from bot.rules.movement.events import HeldBack
 from bot.rules.world import turns
 from bot.store.records import Board, Post
 from bot.table.table_view import TableView
+from bot.table.workers import MANY_EVENTS
 from bot.views.channel import board, headlines
 from bot.views.channel.summary import summary_message
 from bot.views.controls import prompts
@@ -35,7 +36,7 @@ from bot.views.wording.sites import site_words
 from bot.views.wording.telling import Headline, Tag
 
 _MOST_PINGS = 50
-_MANY_EVENTS = 100
+_LONGEST_EDIT = 300  # Events. An edit would show only the last few.
 _NEWS_ROOM = 1_900
 _STORY_ROOM = 900  # The account takes its share of this.
 _ACCOUNT_ROOM = 500
@@ -45,7 +46,11 @@ _ANNOUNCEMENTS = (Appeared, Narrated, Blasted, GmChanged)
 
 def is_news(post: Post) -> bool:
     """Whether it needs a new message, since an edit notifies nobody. Being stopped is the mover's affair."""
-    return post.game.encounter.ended or any(map(_is_news, reversed(post.events)))
+    return (
+        post.game.encounter.ended
+        or len(post.events) > _LONGEST_EDIT
+        or any(map(_is_news, reversed(post.events)))
+    )
 
 
 def _is_news(event: Event) -> bool:
@@ -78,7 +83,7 @@ def is_quickly_answered(view: TableView, events: list[Event]) -> bool:
     return not (
         view.sight.encounter.plot
         or is_stopped
-        or len(events) > _MANY_EVENTS
+        or len(events) > MANY_EVENTS
         or prompts.in_trouble(view, creatures)
     )
 
