@@ -26,10 +26,11 @@ def displace(
     watch: CreakWatch | None = None,
 ) -> bool:
     """Riders come along, loads are towed, tethers are tested and the ice creaks. False if a tether held."""
-    encounter, strain = scene.encounter, footing.overload(scene, creature)
+    encounter = scene.encounter
     water = position.water if isinstance(position, Carried) else position
     astern = water.astern if isinstance(water, InWater) else 0
     has_moved = (to, astern) != (creature.at, creature.astern) or cause is Cause.PLACING
+    strain = 0 if has_moved else footing.overload(scene, creature)
     towing = has_moved and isinstance(position, Afoot) and cause is not Cause.FORCE
     places = teams.places_after(encounter, creature, to, towing=towing)
     while has_moved and (taut := ropes.stretched(encounter, places, astern, afresh=cause is Cause.PLACING)):

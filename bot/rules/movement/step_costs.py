@@ -4,6 +4,7 @@ The rules here use `&` and `|`, so the same lines judge one step in play and who
 """
 
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.rules.book import iceberg, thin_ice
@@ -12,6 +13,7 @@ from bot.rules.model.creature import Creature, Pace, Side
 from bot.rules.model.grid import SQUARE_FEET, Area, Square, feet_between
 from bot.rules.model.position import Climb, Face
 from bot.rules.model.sheet import Trait
+from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import HAS_FOOTING, IS_BLOCKED, IS_SLOW, IS_SWIMMABLE, Terrain
 from bot.rules.world import footing
 from bot.rules.world.relief import Level, faces_between, has_pool
@@ -94,44 +96,40 @@ def is_unasked(way: Any, start: Footprint, end: Footprint, goal: Footprint) -> A
     return (way >= Way.DIVE.value) & ((end.wet > goal.wet) | into_crevasse)
 
 
-class Mover:
-    """One creature's way of getting about, on terrain that does not change while it is asked."""
+class Footwork(NamedTuple):
+    """All about a creature, and the place, that bears on how it takes a step."""
 
-    def __init__(self, sight: Sight, creature: Creature, *, climbing_out: bool = False) -> None:
-        self.chart, self.creature, self.span = sight.chart, creature, creature.size.span
-        self.site = sight.encounter.site
-        self._aloft = creature.aloft
-        lurks = creature.lives_under_ice and creature.side is Side.FOE
-        is_fish = creature.sheet.only_swims or (not climbing_out and (lurks or creature.is_trapped))
-        self._stays_under = creature.in_water and is_fish
-        self._walks_on_water = creature.has(Trait.WATER_WALK)
-        self._is_slow_on_ice = sight.encounter.rulings.slow_ice and footing.has_weight(creature)
-        self._footprints: dict[Square, Footprint] = {}
+    size: Size
+    aloft: bool
+    stays_under: bool
+    walks_on_water: bool
+    is_slow_on_ice: bool
+    steepest_step: int
 
     def survey(self, cell: Cell) -> Footprint:
         """The footprint of a single square."""
         terrain = cell.terrain
         return Footprint(
             floor=footing.floor_of(cell),
-            dry=(footing.is_open(cell, self.creature.size) == 0) | self._walks_on_water,
+            dry=(footing.is_open(cell, self.size) == 0) | self.walks_on_water,
             solid=(IS_SWIMMABLE[terrain] | footing.is_flooded(cell)) == 0,
             footing=HAS_FOOTING[terrain],
             crevasse=terrain == Terrain.CREVASSE,
             cliff_top=cell.elevation * (terrain == Terrain.CLIFF),
             shore=terrain == Terrain.SHORE,
             steep=terrain == Terrain.STEEP,
-            slow=(IS_SLOW[terrain] & ((terrain != Terrain.ICE) | self._is_slow_on_ice)) | has_pool(cell),
+            slow=(IS_SLOW[terrain] & ((terrain != Terrain.ICE) | self.is_slow_on_ice)) | has_pool(cell),
             blocked=IS_BLOCKED[terrain],
         )
 
     def ways(self, start: Footprint, end: Footprint, wall: Any, diagonal: Any) -> list[tuple[Any, Way]]:
         """The first condition that holds says how the step is taken. A cliff's squares are its top."""
-        if self._aloft:
+        if self.aloft:
             return [(True, Way.WALK)]
-        if self._stays_under:
+        if self.stays_under:
             return [(end.solid, Way.BARRED), (True, Way.SWIM)]
         rise = end.floor - start.floor
-        crevasse, walled, cliff = faces_between(start.level, end.level, wall, self.site.steepest_step)
+        crevasse, walled, cliff = faces_between(start.level, end.level, wall, self.steepest_step)
         return [
             (end.blocked > start.blocked, Way.BARRED),
             (start.wet & end.wet, Way.SWIM),
@@ -147,13 +145,42 @@ class Mover:
             (True, Way.WALK),
         ]
 
+
+# A march takes thousands of steps, and nearly all are like an earlier one.
+@lru_cache(maxsize=1_024)
+def _footprint(footwork: Footwork, cells: frozenset[Cell]) -> Footprint:
+    return Footprint._make(int(max(field)) for field in zip(*map(footwork.survey, cells), strict=True))
+
+
+@lru_cache(maxsize=1_024)
+def _way(footwork: Footwork, start: Footprint, end: Footprint, wall: int, diagonal: bool) -> Way:
+    return next(way for holds, way in footwork.ways(start, end, wall, diagonal) if holds)
+
+
+class Mover:
+    """One creature's way of getting about, on terrain that does not change while it is asked."""
+
+    def __init__(self, sight: Sight, creature: Creature, *, climbing_out: bool = False) -> None:
+        self.chart, self.creature, self.span = sight.chart, creature, creature.size.span
+        self.site = sight.encounter.site
+        lurks = creature.lives_under_ice and creature.side is Side.FOE
+        is_fish = creature.sheet.only_swims or (not climbing_out and (lurks or creature.is_trapped))
+        self.footwork = Footwork(
+            size=creature.size,
+            aloft=creature.aloft,
+            stays_under=creature.in_water and is_fish,
+            walks_on_water=creature.has(Trait.WATER_WALK),
+            is_slow_on_ice=sight.encounter.rulings.slow_ice and footing.has_weight(creature),
+            steepest_step=self.site.steepest_step,
+        )
+        self._footprints: dict[Square, Footprint] = {}
+
     def cells(self, at: Square) -> list[Cell]:
         return self.chart.under(at, self.span)
 
     def footprint(self, at: Square) -> Footprint:
         if at not in self._footprints:
-            first, *others = map(self.survey, set(self.cells(at)))
-            self._footprints[at] = Footprint._make(map(max, first, *others, strict=True)) if others else first
+            self._footprints[at] = _footprint(self.footwork, frozenset(self.cells(at)))
         return self._footprints[at]
 
     def step(self, here: Square, there: Square) -> Step | None:
@@ -162,11 +189,11 @@ class Mover:
             return None
         start, end = self.footprint(here), self.footprint(there)
         wall = self._wall(here, there) if start.floor or end.floor else 0
-        way = next(way for holds, way in self.ways(start, end, wall, here.is_diagonal_to(there)) if holds)
+        way = _way(self.footwork, start, end, wall, here.is_diagonal_to(there))
         if way not in FACES:
             return Step(way) if way else None
-        (face, dc), down = FACES[way], bool(end.floor < start.floor)
-        top = 0 if way in (Way.SHORE, Way.EDGE) else int(abs(end.floor - start.floor))
+        (face, dc), down = FACES[way], end.floor < start.floor
+        top = 0 if way in (Way.SHORE, Way.EDGE) else abs(end.floor - start.floor)
         return Step(way, Climb(face, there, there if down else here, dc, top, down, top if down else 0))
 
     def step_toward(self, here: Square, there: Square, goal: Square) -> Step | None:

@@ -51,10 +51,10 @@ def steps_from(mover: Mover, area: Area, goal: Square) -> Steps:
     cells = cells_for_spaces(mover.chart, rimmed, span)
     # Heights are subtracted, and the terrain is an index.
     cell = by_field(cells, elevation=np.int32, drop=np.int32, terrain=np.intp)
-    footprints = Footprint._make(greatest(field, span, span) for field in mover.survey(cell))
+    footprints = Footprint._make(greatest(field, span, span) for field in mover.footwork.survey(cell))
     start, end = map(Footprint._make, zip(*map(_ends_of_steps, footprints), strict=True))
     ways = np.zeros((len(STEPS), area.rows, area.columns), np.uint8)
-    for holds, way in reversed(mover.ways(start, end, _walls(cells, area, span), IS_DIAGONAL)):
+    for holds, way in reversed(mover.footwork.ways(start, end, _walls(cells, area, span), IS_DIAGONAL)):
         if np.any(holds):
             ways += (np.uint8(way) - ways) * holds  # Several times quicker than `np.select`.
     ways *= ~is_unasked(ways, start, end, mover.footprint(goal))

@@ -1,6 +1,7 @@
 """What is under a creature: ground, ice, water or a crevasse."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -101,7 +102,7 @@ def load_of(encounter: Encounter, creature: Creature, *, prone: bool | None = No
 
 def sizes_over(cells: list[Cell], load: Size) -> int:
     """Against the weakest square. In the players' view, only gauged ice counts."""
-    return max(_sizes_over(cell, load) for cell in cells)
+    return max([_sizes_over(cell, load) for cell in cells])
 
 
 def overload(sight: Sight, creature: Creature, at: Square | None = None) -> int:
@@ -130,6 +131,7 @@ def table_rows(cells: Cells) -> NDArray[np.intp]:
     return np.where(cells["terrain"] == Terrain.ICE, rows, 0)
 
 
+@lru_cache(maxsize=4_096)
 def _sizes_over(cell: Cell, load: Size) -> int:
     row = row_of(cell)
     if cell.terrain != Terrain.ICE or row is None:

@@ -35,7 +35,7 @@ class Chart:
             self._chunks[key] = self._fetch(key)
         return self._chunks[key]
 
-    def cell(self, square: Square) -> Cell:
+    def cell(self, square: tuple[int, int]) -> Cell:
         x, y = square
         cell = self._cells.get(place := (y << 16) + x)
         if cell is None:
@@ -49,7 +49,8 @@ class Chart:
         """The cells of a space."""
         if span == 1:
             return [self.cell(corner)]
-        return [self.cell(square) for square in Area.at(corner, span).squares()]
+        left, top = corner
+        return [self.cell((x, y)) for y in range(top, top + span) for x in range(left, left + span)]
 
     def window(self, area: Area) -> Cells:
         window = cells.open_water(area.rows, area.columns)

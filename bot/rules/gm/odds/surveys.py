@@ -13,7 +13,6 @@ from bot.rules.book import thin_ice
 from bot.rules.model.cells import by_field
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area, Square
-from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import Lake
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import HAS_FOOTING
@@ -70,9 +69,8 @@ class Surveys:
 
     def steps(self, mover: Mover, goal: Square) -> tuple[StepMap, ByPlace]:
         """For one that is afoot. The second gives the ways from one place, by direction."""
-        one, end = mover.creature, mover.footprint(goal)
-        footwork = one.aloft, one.has(Trait.WATER_WALK), footing.has_weight(one)
-        kind = _girth(one.size), footwork, end.wet, end.in_crevasse
+        end = mover.footprint(goal)
+        kind = mover.footwork._replace(size=_girth(mover.creature.size)), end.wet, end.in_crevasse
         if kind not in self._steps:
             steps = StepMap(mover, goal)
             self._steps[kind] = steps, ByPlace(mover.chart.bounds, lambda tile: steps.over(tile).ways)

@@ -86,7 +86,7 @@ class KnownIce:
 
     def _of_square(self, at: tuple[int, int]) -> Going:
         if at not in self._squares:
-            going = _judge(self._chart.cell(Square(*at)), self.load)
+            going = _judge(self._chart.cell(at), self.load)
             self._squares[at] = Going.DOUBTFUL if going is Going.UNTRIED and at in self._unsure_of else going
         return self._squares[at]
 
