@@ -111,7 +111,7 @@ class Flood:
         if back._inlets and not self._is_goal_shut():
             back.spread()
             return False
-        return back.to_go > 0
+        return back.to_go >= 2  # The start may be a square that can only be left.
 
     def route(self) -> list[Square]:
         """To the nearest square so far."""

@@ -9,6 +9,9 @@ import pytest
 
 from bot.rules.book.iceberg import roll_figures
 from bot.rules.gm import odds
+from bot.rules.gm.odds.far_routes import far_route
+from bot.rules.gm.odds.surveys import Surveys
+from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.hazards import ice_breaks
 from bot.rules.model.actions import Follow, Paint, Plan
 from bot.rules.model.cells import INCH
@@ -157,6 +160,7 @@ def test_no_way_of_playing_beats_the_best_route(who, pace, rows, inches, rulings
 
 @pytest.mark.parametrize("rulings", mostly_slow(RULINGS, 2), ids=str)
 @pytest.mark.parametrize("who", [walker, rider, sledder, musher])
+@pytest.mark.thorough
 def test_following_the_route_gives_its_chance(who, rulings, follow):
     game = lake(len(str(rulings)), side=16, river=True, thickness=(2 * INCH, 7 * INCH))
     who(game, None, perception=SURE)
@@ -333,6 +337,41 @@ def test_a_narrow_load_is_not_sent_over_a_gap_that_only_its_leader_spans(follow)
     assert follow(game, crossing(game, "V5")) == 1
 
 
+def channel_with_a_far_gap(inches, gap):
+    """The way across is at the far end, so it first leads away from the goal."""
+    game = sheet(inches, side=60)
+    game.do(Paint(Area(30, 0, 32, 52), Terrain.WATER))
+    game.do(Paint(Area(30, 52, 32, 60), Terrain.ICE, gap * INCH))
+    return game
+
+
+def test_a_party_with_little_effort_each_still_finds_the_way_round(follow):
+    game, names = channel_with_a_far_gap(14, gap=1), [f"Guard{letter}" for letter in "abcdefghijkl"]
+    for name in names:
+        game.add(name, "Z3", speed=60)
+    found = crossing(game, Square(38, 3), names="+".join(names))
+    assert found.chance == 1 == follow(game, found)
+
+
+def test_a_far_walk_may_set_out_from_thin_ice():
+    game = channel_with_a_far_gap(14, gap=14)
+    game.freeze("Z3", 3)
+    game.add("Ada", "Z3", perception=HOPELESS)
+    one = Traveller(Surveys(game.truth), game["Ada"], Square(38, 3), Pace.WALK)
+    assert far_route(one, one.start, one.goal)[-1] == one.goal
+
+
+def test_a_flier_tows_its_load_round_trees(follow):
+    game = sheet(14, side=80)
+    game.paint("P1:P25", Terrain.TREE)
+    game.freeze("W1:X80", 1)
+    game.add("Sled", "C6", Trait.OBJECT)
+    game.add("Ada", "C6", Trait.FLYING, perception=HOPELESS)
+    game.act("Ada", "hitch", "Sled")
+    found = crossing(game, Square(72, 5))
+    assert found.chance == 1 == follow(game, found)
+
+
 def test_nonsense_is_refused():
     game = sheet(8)
     game.add("Ada", "A1")
@@ -347,6 +386,7 @@ def test_nonsense_is_refused():
 
 
 @pytest.mark.parametrize("seed", mostly_slow([101, 100, 105, 108, 129]))
+@pytest.mark.thorough
 def test_miles_from_the_summit_the_only_check_is_the_cliff_that_rings_it(seed):
     site, atlas = make_berg(seed, roll_figures(Dice(seed), across=5 * 5_280))
     game, crown = Game(Encounter(site, Dice(seed)), atlas), roll_crown(seed, site)

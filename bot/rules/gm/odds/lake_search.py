@@ -1,7 +1,8 @@
 """The best route over a lake of any size, dashes and all, searched thousands of squares at a time.
 
-It takes the least risk first, so the first route to arrive is the best. As its work mounts, it gives up
+It takes the least risk first, so the first route to arrive is the best. As its work mounts, it sets aside
 whatever is furthest from the goal, and no longer claims so. It counts work, not time, so it never varies.
+It knows nothing of ropes, or of what a flier's load may snag on.
 """
 
 from heapq import heappop, heappush
@@ -15,15 +16,18 @@ from bot.rules.gm.odds.search import Found
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.movement.step_grids import IS_DIAGONAL, Grid
 
-# A label is one way of getting somewhere. A batch of them has a column for each, and these rows.
+# A label is one way of getting somewhere. A batch of them has a column for each, and these rows. Its risk is
+# that of ending the round there, and what it owes is for the ice that it has crossed.
 _SQUARE, _PURSE, _FORMATION, _RISK, _OWED, _WALKED, _TICKET = range(7)
 type Labels = Grid
 
 _NARROWEST, _WIDEST = 24, 2_000  # Labels taken on together: few while it gets nearer, and more while not.
 _LABELS_A_SQUARE = 20  # What it gets through while the other search takes one square.
 _BATCH_WORK = 150  # What a batch costs, beside 1 for each label in it.
-_GRACE = 0.3  # The part of the effort for which nothing is given up.
-_LAG = 24  # In half squares. Nothing this near to the foremost label is given up.
+_FAR_SQUARES = 300  # The further the goal, up to this, the sooner the horizon starts to close in.
+_MOST_HURRY = 0.7  # For this part of the effort.
+_LEAST_PATIENCE = 400_000  # However small its share of the effort, it works this long for some route.
+_LAG = 24  # In half squares. Nothing this near to the foremost label is set aside.
 _DETOUR = 2  # A square still to go weighs as much as this many walked.
 _LENGTHS = 2 + IS_DIAGONAL.ravel()  # In half squares.
 _MID_ROUND, _AT_REST = 1 << 29, 1 << 30  # The merit of a label, before its movement left.
@@ -43,6 +47,7 @@ class _Search:
         self._merits = np.zeros(2 * len(self._ice.to_go), np.int32)
         self._moving: list[tuple[int, int, Labels]] = []  # All at the present risk, most promising first.
         self._stops: list[Labels] = []  # At a greater one.
+        self._far_moving, self._far_stops = list[Labels](), list[Labels]()  # Those beyond the horizon.
         self._trail: list[Grid] = []  # By ticket, each label's square and the ticket before it.
         self._tickets, self._batches = 0, count()
         self._risk, self._nearest, self._width = 0, inf, _NARROWEST
@@ -52,15 +57,18 @@ class _Search:
 
     def run(self, to_beat: float) -> Found:
         self._set_out()
-        # However small the effort, there is enough to go the whole way in a hurry.
-        limit = 2 * self._effort + 4 * _BATCH_WORK * self._one.distance
+        limit = max(2 * self._effort, _LEAST_PATIENCE) + 4 * _BATCH_WORK * self._one.distance
         while self._arrival < 0 and self._spent < limit:
-            if not (self._moving or self._stops) or (self._risk + self._least) * RISK_UNIT > to_beat:
+            if (self._risk + self._least) * RISK_UNIT > to_beat:
                 return Found([], self._is_exact)
             if self._moving:
                 self._step(self._take())
-            else:
+            elif self._stops:
                 self._take_more_risk()
+            elif (self._far_moving or self._far_stops) and to_beat == inf:
+                self._turn_back()
+            else:
+                return Found([], self._is_exact)
         return Found([], is_proved=False) if self._arrival < 0 else Found(self._route(), self._is_exact)
 
     @property
@@ -83,7 +91,7 @@ class _Search:
         while self._moving and size < self._width:
             batches.append(heappop(self._moving)[-1])
             size += batches[-1].shape[1]
-        labels = self._within_horizon(np.concatenate(batches, axis=1))
+        labels = self._within_horizon(np.concatenate(batches, axis=1), self._far_moving)
         self._work += _BATCH_WORK + size
         if labels.shape[1] <= self._width:
             return labels
@@ -117,13 +125,21 @@ class _Search:
         """End the round wherever that is least risky."""
         stops = np.concatenate(self._stops, axis=1)
         self._work += _BATCH_WORK + stops.shape[1] // 20
-        stops = self._within_horizon(stops.compress(self._merits[2 * stops[_SQUARE]] < _AT_REST, axis=1))
-        self._stops = []
+        stops = stops.compress(self._merits[2 * stops[_SQUARE]] < _AT_REST, axis=1)
+        stops, self._stops = self._within_horizon(stops, self._far_stops), []
         if stops.size:
             self._risk = int(stops[_RISK].min())
             is_next = stops[_RISK] == self._risk
             self._stops.append(stops.compress(~is_next, axis=1))
             self._admit(stops.compress(is_next, axis=1))
+
+    def _turn_back(self) -> None:
+        """From a dead end, to the nearest of those that were set aside."""
+        squares = np.concatenate([labels[_SQUARE] for labels in self._far_moving + self._far_stops])
+        self._nearest = int(self._ice.to_go[squares].min())
+        if self._far_moving:
+            self._push(np.concatenate(self._far_moving, axis=1))
+        self._stops, self._far_moving, self._far_stops = self._far_stops, [], []
 
     def _admit(self, labels: Labels) -> Labels:
         """Those with more movement left than any that came to their square at no greater risk."""
@@ -142,11 +158,14 @@ class _Search:
         labels = self._record(labels.take(best, axis=1))
         if self._merits[2 * self._goal] == _AT_REST:
             self._arrival = int(labels[_TICKET, (slots == 2 * self._goal) & (merits == _AT_REST)][0])
-        nearest = self._ice.to_go[labels[_SQUARE]].min(initial=1 << 14)
-        self._width = _NARROWEST if nearest < self._nearest else min(self._width * 5 // 4, _WIDEST)
-        self._nearest = min(self._nearest, int(nearest))
+        self._note_progress(labels)
         self._push(labels)
         return labels
+
+    def _note_progress(self, labels: Labels) -> None:
+        nearest = self._ice.to_go[labels[_SQUARE]].min() if labels.size else inf
+        self._width = _NARROWEST if nearest < self._nearest else min(self._width * 5 // 4, _WIDEST)
+        self._nearest = min(self._nearest, float(nearest))
 
     def _record(self, labels: Labels) -> Labels:
         """Give each a ticket of its own, in place of that of the label that it came from."""
@@ -163,15 +182,16 @@ class _Search:
         ranks: Grid = _DETOUR * self._ice.to_go[labels[_SQUARE]] + labels[_WALKED]
         return ranks
 
-    def _within_horizon(self, labels: Labels) -> Labels:
+    def _within_horizon(self, labels: Labels, aside: list[Labels]) -> Labels:
         """The horizon closes in on the goal as the effort runs out."""
-        left = (1 - self._spent / (self._effort + 1)) / (1 - _GRACE)
-        if left > 1:
+        hurry = _MOST_HURRY * min(self._one.distance / _FAR_SQUARES, 1)
+        if (left := (1 - self._spent / (self._effort + 1)) / hurry) > 1:
             return labels
-        horizon = max(2 * self._one.distance * left, self._nearest + _LAG)
-        kept = labels.compress(self._ice.to_go[labels[_SQUARE]] <= horizon, axis=1)
-        self._is_exact &= kept.size == labels.size
-        return kept
+        is_near = self._ice.to_go[labels[_SQUARE]] <= max(2 * self._one.distance * left, self._nearest + _LAG)
+        if not is_near.all():
+            aside.append(labels.compress(~is_near, axis=1))
+            self._is_exact = False
+        return labels.compress(is_near, axis=1)
 
     def _route(self) -> list[int]:
         squares, befores = np.concatenate(self._trail, axis=1)

@@ -97,7 +97,7 @@ class Ice:
     def risks(self, squares: Grid, formations: Grid) -> Grid:
         """Of ending a round there, if none of the team shared a roll."""
         members = self._members[formations] + squares[:, None]
-        while not (overs := self._overs.take(members, mode="clip")).all():
+        while not (overs := self._overs.take(members)).all():
             self._survey(int(members.flat[overs.argmin()]) % len(self.to_go))
         risks: Grid = self._risks[overs].sum(axis=1)
         return risks

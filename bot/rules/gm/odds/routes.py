@@ -19,6 +19,7 @@ type Search = Callable[[Traveller, int, float], Found]
 
 # For the whole party, in the time that it takes to search one square by itself.
 _EFFORT = {Pace.WALK: 24_000, Pace.CRAWL: 10_000}
+_GLANCE_EFFORT = 600
 _NEAR_SQUARES = 200
 _PROVABLE_SQUARES = 60  # Further than this, a team has too many formations to try them all.
 _APART_SQUARES = 500  # If a party has further than this to go, all told, those who are alike share a route.
@@ -72,13 +73,20 @@ def _best_journey(one: Traveller, effort: int) -> Journey | None:
 
 def _searches_for(one: Traveller) -> list[Search]:
     """In the order most likely to end with a proof soon."""
-    is_open_ice = one.surveys.is_lake and not one.is_roped
+    on_ice: list[Search] = [lake_route] if one.surveys.is_lake and not one.is_roped else []
     if one.distance > _NEAR_SQUARES:
-        return [_safe_walk, lake_route] if is_open_ice else [_safe_walk]
-    if not (is_open_ice or one.formation):
-        return [near_route, _safe_walk]
-    proof = [near_route] if one.distance <= _PROVABLE_SQUARES else []
-    return [lake_route if is_open_ice else rough_route, *proof, _safe_walk]
+        return [_safe_walk, *on_ice]
+    if one.distance <= _PROVABLE_SQUARES:
+        first = [*on_ice, rough_route] if one.formation else [_glance, *on_ice]
+        return [*first, near_route, _safe_walk]
+    if on_ice and not one.may_snag:
+        return [lake_route, _safe_walk]
+    return [*on_ice, rough_route if one.formation else near_route, _safe_walk]
+
+
+def _glance(one: Traveller, _effort: int, to_beat: float) -> Found:
+    """Most short ways are proved in less time than `lake_route` takes to start."""
+    return near_route(one, _GLANCE_EFFORT, to_beat)
 
 
 def _safe_walk(one: Traveller, _effort: int, _to_beat: float) -> Found:

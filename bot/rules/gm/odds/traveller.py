@@ -47,7 +47,7 @@ class Traveller:
         self.steps, self.ways = surveys.steps(self.mover, goal)
         self.may_climb = not (self.formation or creature.aloft) and pace is Pace.WALK
         is_rough = creature.aloft or not surveys.is_lake  # A walker's load meets no faces on a lake.
-        self._may_snag = is_rough and any(towing.may_snag(creature, load) for load in self.team[1:])
+        self.may_snag = is_rough and any(towing.may_snag(creature, load) for load in self.team[1:])
         self.effort = 0  # Spent on answers that are slow to work out, in units of one square searched.
         self.pay = cache(partial(purses.pay, encounter, creature, pace))
         self._feats: dict[int, dict[int, float]] = {}
@@ -85,7 +85,7 @@ class Traveller:
         after = formation and self.tow(formation, there - here, here)
         places = [there, *[there + offset for offset in after]]
         overs = [table[place] for table, place in zip(self._overs, places, strict=True)]
-        if FALLS_IN in overs or (self._may_snag and self._snags(here, formation, places[1:])):
+        if FALLS_IN in overs or (self.may_snag and self._snags(here, formation, places[1:])):
             return None
         if self.tests_crossed and any(overs):
             were = [here, *[here + offset for offset in formation]]
