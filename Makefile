@@ -30,7 +30,7 @@ test: $(DEV)
 	$(BIN)/pytest -q -n 3
 
 test-slow: $(DEV)
-	$(BIN)/pytest -q -n 3 -m slow
+	$(BIN)/pytest -q -n 3 -m "slow or thorough"
 
 lint: $(DEV)
 	$(BIN)/ruff check .

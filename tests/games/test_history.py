@@ -14,6 +14,7 @@ from tests.rules.random_play import KINDS, new_game, random_action
 
 
 @pytest.mark.parametrize("kind", mostly_slow(KINDS, 2))
+@pytest.mark.thorough
 async def test_any_run_of_actions_undoes_to_the_exact_earlier_state(club, kind):
     table, channel, rng = club.env.bot.services.table, club.channel.id, Random(kind)
     table.on_post = lambda post: None

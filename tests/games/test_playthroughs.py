@@ -1,5 +1,6 @@
 """A game night on a lake and two weeks on a berg, by slash commands and buttons alone."""
 
+import pytest
 from discord import ChannelType
 
 from bot.rules.model.creature import Health
@@ -142,6 +143,7 @@ async def test_a_frozen_lake_played_live(club):
     assert "**Oren**: 5 damage" in text_of(await run(gm, "gm end"))
 
 
+@pytest.mark.thorough
 async def test_an_iceberg_played_by_post(club):
     gm, (scout, wizard, ranger, sailor), run, wait = club.gm, club.players, club.run, club.env.advance_time
     thread = await club.env.bot.get_channel(club.channel.id).create_thread(

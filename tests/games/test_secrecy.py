@@ -109,6 +109,7 @@ async def test_a_creak_that_nobody_hears_and_ice_that_holds_do_not_show(club):
 
 
 @pytest.mark.parametrize("seed", mostly_slow(range(3)))
+@pytest.mark.thorough
 async def test_hidden_crevasses_and_hidden_creatures_do_not_show(club, seed):
     twins, rng = Twins(club), Random(seed)
     for which in (0, 1):

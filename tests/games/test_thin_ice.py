@@ -189,6 +189,7 @@ async def test_a_trapped_creature_drowns_on_the_books_schedule(club):
     assert "dead" in text_of(await club.run(club.gm, "gm end"))
 
 
+@pytest.mark.thorough
 async def test_a_hundred_creatures_stay_within_discords_limits(club):
     gm = club.gm
     await club.run(gm, "thinice start", thickness="1.5 in", width=300, length=300, seed=5)
@@ -206,6 +207,7 @@ async def test_a_hundred_creatures_stay_within_discords_limits(club):
         await club.run(gm, command)
 
 
+@pytest.mark.thorough
 async def test_the_same_seed_and_actions_give_the_same_game_in_any_channel(club):
     channels = [club.channel, club.guild.create_text_channel("other")]
     for channel in channels:

@@ -205,6 +205,7 @@ def is_accepted(kind, path, value):
 
 
 @pytest.mark.parametrize("kind", mostly_slow(["lake", "growler"]))
+@pytest.mark.thorough
 def test_a_sample_of_forgeries(kind):
     assert is_accepted(kind, ("encounter", "round"), 7)
     sample = Random(1).sample(mutations(furnished(kind)), 40)

@@ -49,6 +49,7 @@ async def play_as(club, name):
 
 
 @pytest.mark.parametrize(("name", "live"), NAMES.items(), ids=range(len(NAMES)))
+@pytest.mark.thorough
 async def test_a_name_stays_text(club, name, live):
     replies = await play_as(club, name)
     for message in (*replies, *club.channel.history()):

@@ -24,6 +24,7 @@ STARTS = {
 
 
 @pytest.mark.parametrize(("start", "options"), STARTS.items(), ids=["lake", "five-mile berg"])
+@pytest.mark.thorough
 async def test_an_import_continues_roll_for_roll(club, start, options):
     player, other = club.players[0], club.guild.create_text_channel("other")
     await club.run(club.gm, start, seed=5, **options)
@@ -92,6 +93,7 @@ def check_every_state_imports(kind, seed, length):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.thorough
 def test_every_state_of_random_play_imports_and_plays_on_the_same(kind):
     check_every_state_imports(kind, 1, 40)
 

@@ -110,6 +110,7 @@ KINDS = ("encounter", "record", "character", "events")
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.thorough
 def test_every_stored_field_has_a_bearing_on_what_is_opened(samples, kind):
     assert not fields_that_do_not_matter(kind, samples[kind])
 

@@ -90,6 +90,7 @@ async def test_every_step_entry_post_and_character_is_kept(old, path):
     assert examine(path) == len(GAMES)
 
 
+@pytest.mark.thorough
 async def test_an_upgrade_that_is_cut_short_is_finished_at_the_next_start(old, path, monkeypatch):
     def parts(game_id, values, write=writing.parts):
         if game_id == 4:
@@ -103,6 +104,7 @@ async def test_an_upgrade_that_is_cut_short_is_finished_at_the_next_start(old, p
     await check_all_is_kept(old, path)
 
 
+@pytest.mark.thorough
 async def test_a_later_version_reaches_every_piece_of_an_upgraded_game(old, path, monkeypatch):
     async with opened(path):
         pass

@@ -209,6 +209,7 @@ def test_ten_minutes_of_rounds_in_severe_cold_call_for_a_save():
 
 @pytest.mark.parametrize("survival", [10, 6])
 @pytest.mark.parametrize("seed", mostly_slow(range(3)))
+@pytest.mark.thorough
 def test_twins_that_differ_only_in_ice_that_is_never_gauged_are_scouted_alike(seed, survival):
     def journey(game):
         events = public_events([*scout(game), *fast_forward(game)])

@@ -49,6 +49,7 @@ async def replay(club, party, script, seed):
         (SLEDGE, Reckless, 2, Ending.SOAKED),
     ],
 )
+@pytest.mark.thorough
 async def test_one_person_plays_a_scene_to_its_ending(club, script, party, seed, ending):
     assert await replay(club, party, script, seed) is ending
     assert ("scene is won" if ending is Ending.WON else "scene is lost") in text_of(club.last_post)

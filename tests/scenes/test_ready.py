@@ -33,6 +33,7 @@ def edit(game, who, **changes):
 
 
 @each_scene
+@pytest.mark.thorough
 def test_the_seed_decides_the_map_and_every_staging_is_sound(script):
     def ground(seed):
         encounter, atlas, _ = stage(script, seed)

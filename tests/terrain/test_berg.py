@@ -38,6 +38,7 @@ def shares(cells):
         (FIVE_MILES, SUPER),
     ],
 )
+@pytest.mark.thorough
 def test_shares_follow_the_table(across, column, seeds):
     found = np.array([shares(view_berg(seed, across)[1]) for seed in seeds])
     assert found.mean(axis=0) == pytest.approx(column, abs=2)
@@ -95,6 +96,7 @@ def assert_only_faces_are_steep(berg, cells):
 
 @pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize("across", [50, 100, 300, 600, 1_000, FIVE_MILES])
+@pytest.mark.thorough
 def test_no_ordinary_step_is_over_its_limit(across, seeds):
     for seed in seeds:
         assert_only_faces_are_steep(*view_berg(seed, across))
@@ -103,6 +105,7 @@ def test_no_ordinary_step_is_over_its_limit(across, seeds):
 @pytest.mark.parametrize(
     ("across", "height"), [(15, 5), (15, 2_000), (100, 10), (600, 5), (600, 19), (600, 300), (800, 2_000)]
 )
+@pytest.mark.thorough
 def test_a_berg_of_the_gms_own_figures_is_sound(across, height):
     for seed in range(3):
         berg, cells = whole_berg(seed, across, height)
@@ -120,16 +123,19 @@ def test_the_steepest_step_grows_only_on_a_berg_taller_than_half_its_width(acros
 
 @pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize("across", [50, 100, 150, 300, 600])
+@pytest.mark.thorough
 def test_there_is_always_a_way_up_with_no_dc_above_15(across, seeds):
     assert [seed for seed in seeds if not can_reach_summit(*whole_berg(seed, across), climbing=True)] == []
 
 
 @pytest.mark.parametrize("seed", mostly_slow(range(10)))
+@pytest.mark.thorough
 def test_a_super_berg_has_a_way_up_across_all_its_blocks(seed):
     assert can_reach_summit(*whole_berg(seed, 2_500), climbing=True)
 
 
 @pytest.mark.parametrize(("count", "within"), [(44, 0.15), pytest.param(330, 0.07, marks=pytest.mark.slow)])
+@pytest.mark.thorough
 def test_about_half_of_standard_summits_take_a_check(count, within):
     bergs = (whole_berg(seed, 100 + seed % 11 * 50) for seed in range(count))
     assert np.mean([can_reach_summit(*berg, climbing=False) for berg in bergs]) == pytest.approx(

@@ -69,6 +69,7 @@ def test_any_stored_summit_gets_the_bergs_height():
     assert read(stored, atlas_for(stored, 3, {}), Area.at(stored.summit))["elevation"] == 250
 
 
+@pytest.mark.thorough
 def test_chunk_borders_do_not_show_on_a_berg():
     at_borders, elsewhere = [], []
     for seed in range(1, 10, 2):

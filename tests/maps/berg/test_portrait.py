@@ -12,6 +12,7 @@ from tests.maps.scenes import berg, decode
 
 
 @pytest.mark.parametrize(("across", "height"), [(15, 2000), (50, 5), (600, 250), (52_800, 5)])
+@pytest.mark.thorough
 def test_any_berg_has_a_portrait_and_a_map(across, height):
     sight = players_sight(*berg(across=across, height=height))
     portrait = draw_berg(sight)
@@ -41,6 +42,7 @@ def test_the_overview_shows_the_piece_that_is_left():
 
 @pytest.mark.parametrize("across", [50, 300, 600, 1_000])
 @pytest.mark.parametrize("seed", [2, 10, 13])
+@pytest.mark.thorough
 def test_the_pins_stand_on_their_squares(seed, across):
     """The picture's own coast gives the scale, each way."""
     encounter, atlas = berg(seed, across)

@@ -345,6 +345,7 @@ def channel_with_a_far_gap(inches, gap):
     return game
 
 
+@pytest.mark.thorough
 def test_a_party_with_little_effort_each_still_finds_the_way_round(follow):
     game, names = channel_with_a_far_gap(14, gap=1), [f"Guard{letter}" for letter in "abcdefghijkl"]
     for name in names:

@@ -83,6 +83,7 @@ def test_a_new_sea_cliff_is_as_high_as_the_ground_that_broke():
 
 @pytest.mark.parametrize("kind", ["growler", "standard", "super"])
 @pytest.mark.parametrize("seed", mostly_slow(range(10)))
+@pytest.mark.thorough
 def test_in_random_play_no_face_or_fall_exceeds_the_drop(kind, seed):
     for step in mixed_play(kind, seed, 200):
         was, now = (gm_sight(encounter, step.atlas).chart for encounter in (step.before, step.after))

@@ -80,6 +80,7 @@ def check_games(seed, length, kinds=KINDS):
     return met
 
 
+@pytest.mark.thorough
 def test_short_mixed_games_keep_every_invariant():
     assert check_games(seed=1, length=50).keys() >= MIXTURE
 

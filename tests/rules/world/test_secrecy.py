@@ -81,6 +81,7 @@ def outcome(game, action):
 
 @pytest.mark.parametrize("twins", [thickness, thin_patches, crevasses, lurkers, lurkers_under_ice])
 @pytest.mark.parametrize("seed", mostly_slow(range(6)))
+@pytest.mark.thorough
 def test_twins_look_alike_until_something_is_revealed(twins, seed):
     """An action that reveals a difference is taken back, so that play goes on."""
     rng, games, compared = Random(seed), twins(), 0
