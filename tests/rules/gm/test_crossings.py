@@ -425,3 +425,13 @@ def test_a_horse_finds_the_sure_way_over_a_wide_river(follow):
     game.add("Ada", size=Size.LARGE, speed=50)
     found = crossing(game, Landmark.FAR_SHORE)
     assert found.chance == 1 == follow(game, found)
+
+
+@pytest.mark.thorough
+def test_each_pace_is_sent_by_the_route_that_was_shown():
+    """The button finds its route again, without having first searched at the other paces."""
+    game = lake(2, side=400, river=True, thickness=(INCH // 2, 7 * INCH))
+    game.add("Ada")
+    goal = goals.locate(game.truth, game["Ada"], Landmark.FAR_SHORE, Pace.WALK)
+    shown = odds.crossings_by_pace(game.truth, [game["Ada"]], goal)
+    assert shown == {pace: crossing(game, goal, pace) for pace in (Pace.WALK, Pace.CRAWL, Pace.RUN)}

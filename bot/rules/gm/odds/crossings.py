@@ -57,7 +57,8 @@ def crossings_by_pace(truth: Sight, movers: list[Creature], goal: Square) -> dic
         return crossings
     is_lighter = all(footing.has_weight(one) and not teams.towed_by(truth.encounter, one) for one in movers)
     if is_lighter and not is_certain and party.meets_thin_ice:
-        crossings[Pace.CRAWL] = party.cross(Pace.CRAWL)
+        # Afresh, as its button will: a far search prefers the terrain that it has already read.
+        crossings[Pace.CRAWL] = best_crossing(truth, movers, goal, Pace.CRAWL)
     if sum(feet_between(one.at, goal) for one in movers) <= _LONGEST_RUNS_FEET:
         crossings[Pace.RUN] = party.cross(Pace.RUN)
     return crossings
