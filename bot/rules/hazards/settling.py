@@ -56,7 +56,7 @@ def _settle_afoot(scene: Scene, creature: Creature, position: Afoot) -> None:
         fall(scene, creature, creature.at, footing.depth_of(crevasse))
     elif footing.is_open_water(cells, creature.size) and creature.sinks:
         water.plunge(scene, creature, through_ice=True)
-    elif not (creature.can_act or creature.is_object):
+    elif position.prone if creature.is_object else not creature.can_act:
         shift(scene, creature, position)
 
 

@@ -1,6 +1,7 @@
 """Breath, drowning, cold water, nonlethal damage and dying."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.rules.model.actions import Condition, EndRound
 from bot.rules.model.creature import Health
@@ -193,3 +194,10 @@ def test_several_rounds_stop_at_the_first_decision():
     game.edit("Ada", owner=None)
     assert len(game.do(EndRound(50)).of("round_ended")) == 6
     assert game.encounter.seconds == 36
+
+
+def test_one_that_is_made_an_object_no_longer_lies_prone():
+    game = ashore()
+    game.act("Ada", "prone")
+    game.edit("Ada", sheet=replace(game["Ada"].sheet, traits=frozenset({Trait.OBJECT})))
+    assert not game["Ada"].prone
