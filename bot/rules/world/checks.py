@@ -94,11 +94,13 @@ def chance(
             return float((luck.die or 10) + modifier >= against)
         return min(max(21 + modifier - against, 0), 20) / 20
 
-    helped = [1.0]  # The chance that none of the helpers succeeds, that one does, and so on.
-    for helper, their_luck in _helpers(encounter, creature, kind) if aided else ():
+    helpers = _helpers(encounter, creature, kind) if aided else []
+    # By how many of them succeed. Folded in one at a time, so that a certainty comes to exactly 1.
+    chances = [alone(creature, dc - AID_BONUS * count, luck) for count in range(len(helpers) + 1)]
+    for helper, their_luck in reversed(helpers):
         helps = alone(helper, AID_DC, their_luck)
-        helped = [fewer * helps + same * (1 - helps) for fewer, same in pairwise([0, *helped, 0])]
-    return sum(part * alone(creature, dc - AID_BONUS * count, luck) for count, part in enumerate(helped))
+        chances = [helps * aided_more + (1 - helps) * same for same, aided_more in pairwise(chances)]
+    return chances[0]
 
 
 def may_take_ten(creature: Creature, *, hurrying: bool) -> bool:

@@ -9,11 +9,12 @@ from bot.rules.book.iceberg import roll_figures
 from bot.rules.gm import odds
 from bot.rules.model.actions import EndRound
 from bot.rules.model.creature import Pace
-from bot.rules.model.dice import Dice
+from bot.rules.model.dice import Check, Dice
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.sites import Landmark
 from bot.rules.model.terrain import Terrain
 from bot.rules.movement import pathfinding
+from bot.rules.world import checks
 from bot.terrain import make_berg
 from tests.rules.scenes import SURE, Game, berg, chance_of, hole, sheet, square, trapped
 
@@ -122,3 +123,14 @@ def test_a_route_risks_a_fall_only_where_there_is_no_way_round(cliff, climbs):
     route = pathfinding.find_route(game.seen, game["Ada"], square("H5"))
     assert route[-1] == square("H5")
     assert any(game.cell(at.name).terrain == Terrain.CLIFF for at in route) == climbs
+
+
+@pytest.mark.parametrize("survival", range(-8, 9, 2))
+def test_aid_leaves_a_sure_check_exactly_sure(survival):
+    """A scout takes 10, and a climber goes unwarned, only on a chance of exactly 1."""
+    game = sheet(8)
+    game.add("Ada", "C3", survival=SURE)
+    for name, at, better in ("Bo", "C4", 0), ("Cy", "D3", 1), ("Di", "B3", 3):
+        game.add(name, at, survival=survival + better)
+        game.act(name, "aid", "Ada")
+    assert checks.chance(game.encounter, game["Ada"], Check.SURVIVAL, 20) == 1
