@@ -94,3 +94,13 @@ async def test_the_way_ahead_of_a_creature_that_was_sent_is_not_drawn_for_the_pl
     await club.press(club.gm, await club.run(club.gm, "gm odds", creature="Ada", to="Z5"), "Send upright")
     ada = await club.creature("Ada")
     assert ada.order.route and not planned_route(ada)
+
+
+@pytest.mark.parametrize(("who", "words"), [("party", "roped together"), ("Ada", "within reach of its rope")])
+async def test_a_rope_on_a_rider_is_told_like_one_on_the_mount(club, who, words):
+    await start(club)
+    await club.run(club.gm, "gm add", name="Horse", at="A5")
+    await club.run(club.gm, "gm add", name="Guide", at="A4")
+    await club.run(club.gm, "act", action="ride", creature="Ada", target="Horse")
+    await club.run(club.gm, "act", action="tie", creature="Guide", target="Ada")
+    assert words in text_of(await club.run(club.gm, "gm odds", creature=who, to="Z5"))

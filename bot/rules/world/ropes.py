@@ -106,6 +106,11 @@ def stretched(
     return too_short
 
 
+def is_team_roped(encounter: Encounter, leader: Creature) -> bool:
+    """By a rope on itself, on a load or on a rider."""
+    return any(partners(encounter, one) for one in teams.moving_with(encounter, leader))
+
+
 def goes_taut(encounter: Encounter, creature: Creature, to: Square) -> bool:
     return bool(
         encounter.ropes and stretched(encounter, teams.places_after(encounter, creature, to, towing=True))

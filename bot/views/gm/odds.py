@@ -119,7 +119,8 @@ def _every_stop(sight: Sight, found: dict[Pace, odds.Crossing]) -> str:
 def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> list[str]:
     """What the figures leave out, and the climbs and jumps that they count."""
     encounter, lines = sight.encounter, []
-    arrival, ids = encounter.seconds + crossing.rounds * ROUND_SECONDS, {one.id for one in movers}
+    arrival = encounter.seconds + crossing.rounds * ROUND_SECONDS
+    ids = {one.id for mover in movers for one in teams.moving_with(encounter, mover)}
     if lapsing := [one for one in movers if any(0 < (it.until or 0) <= arrival for it in one.effects)]:
         lines.append(f"⚠️ An effect on {_names(lapsing)} ends on the way. The chance supposes that it lasts.")
     if any({rope.holder, rope.end} <= ids for rope in encounter.ropes):
@@ -133,7 +134,7 @@ def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> 
 def _without_odds(sight: Sight, movers: list[Creature], route: list[Square], goal: Square) -> list[str]:
     if len(movers) > 1:
         return ["I found no way on foot for all of them. Ask for one at a time to see why."]
-    if ropes.partners(sight.encounter, movers[0]) and movers[0].is_afoot:
+    if ropes.is_team_roped(sight.encounter, movers[0]) and movers[0].is_afoot:
         return ["I found no route within reach of its rope. Name everyone on the rope, or untie it."]
     is_stuck = route[-1:] != [goal] and (movers[0].is_afoot or not route)
     if is_stuck or teams.towed_by(sight.encounter, movers[0]):

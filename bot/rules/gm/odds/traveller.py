@@ -53,7 +53,7 @@ class Traveller:
         self._feats: dict[int, dict[int, float]] = {}
         self._team_risks: dict[object, float] = {}
         self._climbs: dict[object, float] = {}
-        self.is_roped = any(ropes.partners(encounter, one) for one in teams.moving_with(encounter, creature))
+        self.is_roped = ropes.is_team_roped(encounter, creature)
         self.is_held = cache(lambda place: ropes.goes_taut(encounter, creature, square_of(place)))
         self._towed: dict[object, Formation] = {}
         self._overs = [surveys.overs(one, prone=one.prone) for one in self.team]
