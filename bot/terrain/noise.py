@@ -71,7 +71,7 @@ def _blend(knots: Field, first: Integers, part: Field) -> Field:
     before, middle, after = knots[:-2], knots[1:-1], knots[2:]
     start, slope, bend = (before + middle) / 2, middle - before, (before + after) / 2 - middle
     blended = bend.take(first, axis=0)
-    for term in (slope, start):  # In place, which halves the time.
+    for term in (slope, start):  # In place, which saves making arrays.
         blended *= part[:, None]
         blended += term.take(first, axis=0)
     return blended

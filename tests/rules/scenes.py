@@ -2,12 +2,12 @@
 
 from contextlib import contextmanager
 from functools import cache
-from string import digits
 from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
+from bot.parsing.places import read_square
 from bot.rules.events import Event
 from bot.rules.model import actions as do
 from bot.rules.model.cells import CHUNK_SIDE, INCH, Cell, open_water
@@ -32,9 +32,7 @@ SURE, HOPELESS = 60, -50
 
 
 def square(name):
-    letters = name.rstrip(digits)
-    column = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
-    return Square(column - 1, int(name.removeprefix(letters)) - 1)
+    return read_square(name, Area.at(Square(0, 0), 2**14))
 
 
 def area(name):

@@ -60,3 +60,11 @@ def test_with_no_effort_to_spend_it_still_arrives_but_proves_nothing():
     one = Traveller(Surveys(game.truth), game["Ada"], Square(60, 29), Pace.WALK)
     found = lake_route(one, 0, inf)
     assert not found.is_proved and len(journey_along(one, found.route).stops) == 10
+
+
+def test_with_no_effort_to_spend_it_still_turns_back_from_a_dead_end():
+    game = sheet(8, side=40)
+    game.paint("T1:T36", Terrain.WATER)
+    game.add("Ada", "R2")
+    one = Traveller(Surveys(game.truth), game["Ada"], Square(22, 1), Pace.WALK)
+    assert journey_along(one, lake_route(one, 0, inf).route).risk == 0

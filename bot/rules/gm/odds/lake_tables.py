@@ -26,9 +26,8 @@ class Purses:
     """Every purse that it can come to hold, and what each kind of step leaves of it."""
 
     def __init__(self, one: Traveller) -> None:
-        self._numbers: dict[Purse | None, int] = {None: 0}
-        self._purses: list[Purse] = []
-        assert self._number(FRESH) == RESTED
+        self._numbers: dict[Purse | None, int] = {None: 0, FRESH: RESTED}
+        self._purses = [FRESH]
         self.first, self.after_waiting = self._number(one.purse), self._number(one.purse.rested())
         after = [[0] * 2 * len(Way)]
         for purse in self._purses:  # It grows as they are found.
@@ -70,9 +69,8 @@ class Ice:
         self._formations: list[Formation] = []
         self._numbers: dict[Formation, int] = {}
         self._towed = np.empty((0, len(STEPS)), np.int64)
-        self._members = np.empty(
-            (0, len(one.team)), np.int64
-        )  # Each one's index in `_overs`, less the square.
+        # By formation, each one's index in `_overs`, less the leader's square.
+        self._members = np.empty((0, len(one.team)), np.int64)
         self._number(one.formation)
 
     def index(self, place: int) -> int:
