@@ -115,7 +115,8 @@ class _Search:
         key: object = place if self._is_by_square else (place, formation)
         bound = risk if place == one.goal else risk + self._least
         if worst != one.no_worst:
-            key = key, worst
+            # Where the worst ice was matters only to a team, whose rolls may be shared.
+            key = key, worst if formation else worst[0][0]
             bound = max(bound, risk + one.risk_owed(worst))
         if bound >= self._to_beat:
             return

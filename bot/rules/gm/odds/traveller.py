@@ -89,9 +89,8 @@ class Traveller:
             return None
         if self.tests_crossed and any(overs):
             were = [here, *[here + offset for offset in formation]]
-            # Where the worst ice was matters only to a team, whose rolls may be shared.
             worst = tuple(
-                (over, place if formation else 0) if over > old[0] and place != was else old
+                (over, place) if over > old[0] and place != was else old
                 for old, over, place, was in zip(worst, overs, places, were, strict=True)
             )
         return after, worst
