@@ -9,7 +9,7 @@ from bot.rules.model.creature import Creature, Order, Pace, Side, Task
 from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import Square, feet_between, line, outward
 from bot.rules.model.terrain import IS_LAND
-from bot.rules.movement import pathfinding, speeds, travel
+from bot.rules.movement import parties, pathfinding, speeds, travel
 from bot.rules.movement.events import Chasing, Ordered
 from bot.rules.movement.goals import locate
 from bot.rules.movement.groups import for_each_who_can
@@ -117,23 +117,10 @@ def order_for(sight: Sight, creature: Creature, goal: Goal, pace: Pace | None) -
 
 def give(scene: Scene, creature: Creature, order: Order) -> None:
     speeds.slow_down(creature)
-    _leave_party(scene, creature)
+    parties.leave(scene.encounter, creature)
     order.goal = scene.chart.bounds.fit(order.goal, creature.size.span)  # A file shares its head's goal.
     order.take_ten = scene.luck.take_ten
     creature.order, creature.last_move = order, (creature.at, order.goal)
-
-
-def _leave_party(scene: Scene, creature: Creature) -> None:
-    """A party goes by its first member's id. The rest take another, or they would join its next party."""
-    rest = [
-        (one, one.order)
-        for one in scene.encounter.creatures
-        if one is not creature
-        and one.order
-        and (one.order.task, one.order.party) == (Task.TRAVEL, creature.id)
-    ]
-    for _, order in rest:
-        order.party = rest[0][0].id
 
 
 def _order_party(scene: Scene, party: list[Creature], action: Move) -> list[tuple[Creature, Order]]:

@@ -12,8 +12,8 @@ from bot.rules.model.creature import IN_FILE, Creature, Order, Pace, Task
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Square, feet_between
 from bot.rules.model.position import PRONE, STANDING, Climb, Depth, Face, Position
-from bot.rules.movement import climbing, goals, jumping, pathfinding, running, speeds, towing
-from bot.rules.movement.events import CaughtUp, Gait, Halted, HeldBack, Hesitated, Moved, Obstacle, Stood
+from bot.rules.movement import climbing, goals, jumping, parties, pathfinding, running, speeds, towing
+from bot.rules.movement.events import CaughtUp, Gait, Halted, Hesitated, Moved, Obstacle, Stood
 from bot.rules.movement.step_costs import Mover, Step, Way, feet_for
 from bot.rules.world import checks, ropes, teams, turns
 from bot.rules.world.scene import Scene
@@ -117,7 +117,7 @@ class _Trip:
         if self._has_arrived():
             creature.order = None
         elif order.party and not creature.has_order:
-            _halt_party(self.scene, creature, order.party)
+            parties.halt(self.scene, creature)
 
     def chase(self) -> None:
         """Once it has caught up, or been stopped, the order waits for the next round's end."""
@@ -229,11 +229,16 @@ class _Trip:
         return self._swim(there) if step.way is Way.SWIM else self._walk(step, there)
 
     def _is_held_by_rope(self, there: Square) -> bool:
-        is_held = ropes.goes_taut(self.scene.encounter, self.creature, there)
+        encounter, creature, order = self.scene.encounter, self.creature, self.order
+        if not ropes.goes_taut(encounter, creature, there):
+            return False
         # In a party the others are about to catch up.
-        if is_held and not (self.order.task in IN_FILE or (self.order.party and self.progress)):
+        is_early = order.party and (
+            self.progress or parties.is_slack_coming(encounter, creature, there, set())
+        )
+        if not (is_early or order.task in IN_FILE):
             self._halt(Obstacle.ROPE_TAUT)
-        return is_held
+        return True
 
     def _climb(self, climb: Climb) -> bool:
         scene, creature = self.scene, self.creature
@@ -328,10 +333,3 @@ class _Trip:
         displace(self.scene, creature, there, position, watch=self.watch)
         if self.order.tracks:
             self.order.tracks = [*self.order.tracks, there][-teams.LONGEST_TRACKS :]
-
-
-def _halt_party(scene: Scene, creature: Creature, party: int) -> None:
-    for other in scene.encounter.creatures:
-        if other.order and other.has_order and other.order.party == party and other.hidden == creature.hidden:
-            other.order.halted = True
-            scene.tell(HeldBack(other.who))

@@ -111,6 +111,17 @@ def is_team_roped(encounter: Encounter, leader: Creature) -> bool:
     return any(partners(encounter, one) for one in teams.moving_with(encounter, leader))
 
 
+def ties_between(encounter: Encounter, movers: list[Creature]) -> list[Rope]:
+    """The ropes that join two of them, or their riders or loads."""
+    ids = {one.id for one in movers}
+    return [rope for rope in encounter.ropes if len(movers_on(encounter, [rope]) & ids) == 2]
+
+
+def movers_on(encounter: Encounter, ropes: list[Rope]) -> set[int]:
+    ends = filter(None, (encounter.find(end) for rope in ropes for end in (rope.holder, rope.end)))
+    return {teams.mover_of(encounter, one).id for one in ends}
+
+
 def goes_taut(encounter: Encounter, creature: Creature, to: Square) -> bool:
     return bool(
         encounter.ropes and stretched(encounter, teams.places_after(encounter, creature, to, towing=True))

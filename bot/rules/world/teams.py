@@ -40,6 +40,11 @@ def leader_of(encounter: Encounter, creature: Creature) -> Creature:
     return leader_of(encounter, puller) if puller else creature
 
 
+def mover_of(encounter: Encounter, creature: Creature) -> Creature:
+    """Whoever really moves it: a rider's mount, or a team's leader."""
+    return leader_of(encounter, bearer_of(encounter, creature))
+
+
 def team_of(encounter: Encounter, creature: Creature) -> list[Creature]:
     leader = leader_of(encounter, creature)
     return [leader, *towed_by(encounter, leader)]

@@ -120,11 +120,12 @@ def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> 
     """What the figures leave out, and the climbs and jumps that they count."""
     encounter, lines = sight.encounter, []
     arrival = encounter.seconds + crossing.rounds * ROUND_SECONDS
-    ids = {one.id for mover in movers for one in teams.moving_with(encounter, mover)}
     if lapsing := [one for one in movers if any(0 < (it.until or 0) <= arrival for it in one.effects)]:
         lines.append(f"⚠️ An effect on {_names(lapsing)} ends on the way. The chance supposes that it lasts.")
-    if any({rope.holder, rope.end} <= ids for rope in encounter.ropes):
-        lines.append("⚠️ Some are roped together. The chance supposes that no rope goes taut.")
+    if ropes.ties_between(encounter, movers):
+        lines.append("Those who are roped together keep in step, so that no rope goes taut.")
+        if crossing.feats:
+            lines.append("The chance is at least that: it leaves out help from a rope that is held above.")
     if crossing.feats:
         lines.append("Each climb or jump counts as one round above, and may take more.")
         lines += leg_lines(crossing.feats)

@@ -12,7 +12,6 @@ from bot.rules.gm import odds
 from bot.rules.gm.odds.far_routes import far_route
 from bot.rules.gm.odds.surveys import Surveys
 from bot.rules.gm.odds.traveller import Traveller
-from bot.rules.hazards import ice_breaks
 from bot.rules.model.actions import Follow, Paint, Plan
 from bot.rules.model.cells import INCH
 from bot.rules.model.creature import Pace, Turn
@@ -113,29 +112,6 @@ def best_by_playing(game, mover, goal, pace):
     return 0
 
 
-@pytest.fixture
-def follow(monkeypatch):
-    """Send them, and end each round with ice that always holds. The chance is that of the rolls made."""
-
-    def send(game, found):
-        rolls = []
-        monkeypatch.setattr(
-            ice_breaks,
-            "_holds",
-            lambda scene, _, at, over: not rolls.append(1 - footing.break_chance(scene, over)),
-        )
-        paths = [[game.encounter.find(plan.creature).at, *plan.route] for plan in found.plans]
-        game.do(Follow(found.plans))
-        for number in range(found.rounds):
-            assert game.tick().of("round_ended")
-            for plan, path in zip(found.plans, paths, strict=True):
-                assert game.encounter.find(plan.creature).at == path[plan.stops[: number + 1][-1]]
-        assert not any(one.order for one in game.encounter.creatures)
-        return prod(rolls)
-
-    return send
-
-
 @pytest.mark.parametrize("rulings", RULINGS, ids=str)
 @pytest.mark.parametrize(
     ("who", "pace", "rows", "inches"),
@@ -179,6 +155,16 @@ def test_a_partys_chance_is_that_all_arrive(rulings, follow):
     found = crossing(game, "J5", names="Ada+Bo+Pip")
     assert len({plan.route[-1] for plan in found.plans}) == 3 and not found.is_best
     assert found.chance == pytest.approx(follow(game, found))
+
+
+def test_two_who_cross_thin_ice_apart_are_each_rolled_for(follow):
+    game = sheet(8)
+    game.rule(test_crossed_ice=True)
+    game.freeze("C1:C26", 3)
+    game.add("Ada", "B2")
+    game.add("Bo", "B24")
+    found = crossing(game, "Z13", names="Ada+Bo")
+    assert found.chance == pytest.approx(follow(game, found)) == pytest.approx(0.3**2)
 
 
 def test_a_rider_has_the_chance_of_the_horse():

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.rules.gm.odds.rolls import chance_all_hold
+from bot.rules.gm.odds.roped import roped_journeys
 from bot.rules.gm.odds.routes import best_journeys
+from bot.rules.gm.odds.stops import Journey
 from bot.rules.gm.odds.surveys import Surveys
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.actions import Plan
@@ -16,7 +18,8 @@ from bot.rules.model.errors import RuleError, Why, require
 from bot.rules.model.grid import Square, feet_between
 from bot.rules.movement.itinerary import Feat
 from bot.rules.movement.standing_orders import own_goal, why_immobile
-from bot.rules.world import footing, teams
+from bot.rules.world import footing, ropes, teams
+from bot.rules.world.terrain_map import Ground
 from bot.rules.world.visibility import Sight
 
 _LONGEST_RUNS_FEET = 7_500  # For all of a party together.
@@ -35,7 +38,7 @@ class Crossing(NamedTuple):
 def movers_for(sight: Sight, creatures: list[Creature]) -> list[Creature]:
     """Whoever really moves: a rider's mount, or a team's leader. Of a party, those that can."""
     encounter = sight.encounter
-    leaders = (teams.leader_of(encounter, teams.bearer_of(encounter, one)) for one in creatures)
+    leaders = (teams.mover_of(encounter, one) for one in creatures)
     movers = list({one.id: one for one in leaders}.values())
     able = [one for one in movers if not why_immobile(sight, one)]
     if not able:
@@ -66,15 +69,20 @@ def crossings_by_pace(truth: Sight, movers: list[Creature], goal: Square) -> dic
 
 class _Party:
     def __init__(self, truth: Sight, movers: list[Creature], goal: Square) -> None:
-        self._surveys = Surveys(Sight(_without_ropes_among(truth.encounter, movers), truth.chart, truth=True))
-        self._going = [(one, to) for one, to in _goals(self._surveys.known, movers, goal) if one.at != to]
+        encounter = truth.encounter
+        assert isinstance(truth.chart, Ground)
+        goals = _goals(Sight(encounter, truth.chart.known), movers, goal)
+        self._going = [(one, to) for one, to in goals if one.at != to]
         require(self._going, Why.ALREADY_THERE, who=movers[0].name)
+        going = [one for one, _ in self._going]
+        self._ties = ropes.ties_between(encounter, going)
+        self._surveys = Surveys(Sight(_without_ropes_among(encounter, going), truth.chart, truth=True))
         self.meets_thin_ice = False  # On any route so far, a round ends with a roll.
 
     def cross(self, pace: Pace) -> Crossing | None:
         if not all(one.is_afoot for one, _ in self._going):
             return None
-        journeys = best_journeys([Traveller(self._surveys, one, to, pace) for one, to in self._going])
+        journeys = self._journeys([Traveller(self._surveys, one, to, pace) for one, to in self._going])
         if not journeys:
             return None
         rounds = max(len(one.stops) for one in journeys)
@@ -87,9 +95,16 @@ class _Party:
         is_best = chance == 1 or (len(journeys) == 1 and journeys[0].is_best)
         return Crossing(tuple(one.plan() for one in journeys), chance, rounds, is_best, journeys[0].feats())
 
+    def _journeys(self, party: list[Traveller]) -> list[Journey]:
+        roped = ropes.movers_on(self._surveys.truth.encounter, self._ties)
+        band = [one for one in party if one.creature.id in roped]
+        found = [*best_journeys([one for one in party if one not in band]), *roped_journeys(band, self._ties)]
+        journeys = {journey.traveller: journey for journey in found}
+        return [journeys[one] for one in party] if len(found) == len(party) else []
+
 
 def _without_ropes_among(encounter: Encounter, movers: list[Creature]) -> Encounter:
-    """A rope limits a route only if its other end stays behind."""
+    """What is left is the ropes whose other end stays behind, which limit each route by itself."""
     going = {one.id for mover in movers for one in teams.moving_with(encounter, mover)}
     return replace(
         encounter, ropes=[rope for rope in encounter.ropes if not {rope.holder, rope.end} <= going]

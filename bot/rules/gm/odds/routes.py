@@ -1,6 +1,7 @@
 """Which routes to try, so that any party and any distance take about the same work."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import inf
 
 import numpy as np
@@ -99,20 +100,24 @@ def _better(*journeys: Journey | None) -> Journey | None:
 
 
 def _following(one: Traveller, leader: Journey) -> Journey | None:
-    """By the leader's route, between the squares on it that are nearest to this one's start and goal."""
+    return journey_along(one, route_beside(one, leader))
+
+
+def route_beside(one: Traveller, leader: Journey, *, is_direct: bool = False) -> list[int]:
+    """The leader's route, between the squares on it that are nearest to this one's start and goal.
+
+    It joins and leaves that by ice that holds, unless it `is_direct`.
+    """
     if one.pace.is_hurried:
-        return None
+        return []
     route = [leader.traveller.start, *leader.route]
     ys, xs = np.divmod(route, ROW)
     joins, leaves = (int(np.hypot(xs - x, ys - y).argmin()) for x, y in map(square_of, (one.start, one.goal)))
     if joins >= leaves:
-        return None
-    whole = (
-        _link(one, one.start, route[joins])
-        + route[joins + 1 : leaves + 1]
-        + _link(one, route[leaves], one.goal)
-    )
-    return journey_along(one, whole[: whole.index(one.goal) + 1])
+        return []
+    link = _straight if is_direct else partial(_link, one)
+    whole = link(one.start, route[joins]) + route[joins + 1 : leaves + 1] + link(route[leaves], one.goal)
+    return whole[: whole.index(one.goal) + 1]
 
 
 def _link(one: Traveller, start: int, end: int) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from bot.rules.gm.odds.purses import FRESH, Purse
 from bot.rules.gm.odds.surveys import HEADINGS, square_of
@@ -60,52 +60,78 @@ class _Step(NamedTuple):
     slick: running.Slick | None
 
 
+class Ending(NamedTuple):
+    """One place where a round could end."""
+
+    steps: int  # Taken by then.
+    worst: Worst
+    keeps_feet: float
+    risk: float  # Of this round alone.
+
+
+class Score(Protocol):
+    @property
+    def risk(self) -> float: ...
+
+    @property
+    def rounds(self) -> int: ...
+
+
 class _Best(NamedTuple):
     """The best way found of ending a round on one square of the route."""
 
     risk: float
     rounds: int
-    steps: int
-    worst: Worst
-    keeps_feet: float
+    ending: Ending
     before: _Best | None
 
 
 def journey_along(traveller: Traveller, route: list[int]) -> Journey | None:
     """None if this pace cannot follow the route."""
-    steps = list(_steps(traveller, route))
-    if not route or len(steps) < len(route):
+    if not (steps := steps_along(traveller, route)):
         return None
-    waiting = traveller.strains_of_waiting(is_first_round=True)
-    now = _Best(0, 0, 0, traveller.worst, 1, None)
-    best = {0: _Best(traveller.risk_of_waiting(), 1, 0, traveller.no_worst, 1, now)}
-    _go_on(traveller, steps, best, now, traveller.purse, traveller.worst)
+    waiting = Ending(0, traveller.no_worst, 1, traveller.risk_of_waiting())
+    now = _Best(0, 0, waiting, None)
+    best = {0: _Best(waiting.risk, 1, waiting, now)}
+
+    def go_on(start: _Best, purse: Purse, worst: Worst) -> None:
+        for ending in endings(traveller, steps, start.ending.steps, purse, worst):
+            if is_better(risk := start.risk + ending.risk, start.rounds + 1, best.get(ending.steps)):
+                best[ending.steps] = _Best(risk, start.rounds + 1, ending, start)
+
+    go_on(now, traveller.purse, traveller.worst)
     for done in range(len(steps)):
-        if done in best and not _is_outdone(best[done], best.get(done + 1)):
-            purse = FRESH if done else traveller.purse.rested()
-            _go_on(traveller, steps, best, best[done], purse, traveller.no_worst)
+        if done in best and not is_outdone(best[done], best.get(done + 1)):
+            go_on(best[done], FRESH if done else traveller.purse.rested(), traveller.no_worst)
     stops, last = [], best.get(len(steps))
     while last and last.before:
-        step = steps[last.steps - 1]
-        strains = traveller.strains(step.end, step.formation, last.worst) if last.steps else waiting
-        stops.append(Stop(last.steps, strains, last.keeps_feet))
+        done, worst, keeps_feet, _ = last.ending
+        strains = (
+            traveller.strains(steps[done - 1].end, steps[done - 1].formation, worst)
+            if done
+            else traveller.strains_of_waiting(is_first_round=True)
+        )
+        stops.append(Stop(done, strains, keeps_feet))
         last = last.before
     afterwards = traveller.strains(route[-1], steps[-1].formation, traveller.no_worst)
     return Journey(traveller, route, stops[::-1], afterwards, best[len(steps)].risk) if stops else None
 
 
-def _is_outdone(stop: _Best, next_square: _Best | None) -> bool:
+def is_better(risk: float, rounds: int, old: Score | None) -> bool:
+    """Of equals, the last that is tried, which came furthest in the earlier rounds."""
+    return not old or risk < old.risk - 1e-9 or (risk < old.risk + 1e-9 and rounds <= old.rounds)
+
+
+def is_outdone(stop: Score, next_square: Score | None) -> bool:
     """A round that starts a square further on, no later and at no more risk, gets at least as far."""
     return bool(next_square and next_square.risk <= stop.risk and next_square.rounds <= stop.rounds)
 
 
-def _go_on(
-    one: Traveller, steps: list[_Step], best: dict[int, _Best], start: _Best, purse: Purse, worst: Worst
-) -> None:
-    """Try ending the next round on each square that it can reach. A climb or a jump is a round to itself."""
+def endings(one: Traveller, steps: list[_Step], start: int, purse: Purse, worst: Worst) -> Iterator[Ending]:
+    """On each square that a round can reach after so many steps. A climb or a jump is a round to itself."""
     slicks, keeps_feet = set[running.Slick](), 1.0
-    formation = steps[start.steps - 1].formation if start.steps else one.formation
-    for done in range(start.steps + 1, len(steps) + 1):
+    formation = steps[start - 1].formation if start else one.formation
+    for done in range(start + 1, len(steps) + 1):
         step = steps[done - 1]
         if step.feat:
             if purse.actions_used:
@@ -122,13 +148,16 @@ def _go_on(
             )
         if one.tests_crossed and (stepped := one.step(step.start, step.end, formation, worst)):
             formation, worst = stepped
-        risk = start.risk + one.risk_of_stop(step.end, step.formation, worst) + risk_of(keeps_feet)
-        old = best.get(done)
-        # Of equals, the one that came furthest in the earlier rounds.
-        if not old or risk < old.risk - 1e-9 or (risk < old.risk + 1e-9 and start.rounds < old.rounds):
-            best[done] = _Best(risk, start.rounds + 1, done, worst, keeps_feet, start)
+        risk = one.risk_of_stop(step.end, step.formation, worst) + risk_of(keeps_feet)
+        yield Ending(done, worst, keeps_feet, risk)
         if step.feat:
             return
+
+
+def steps_along(one: Traveller, route: list[int]) -> list[_Step]:
+    """Empty unless all of it can be followed."""
+    steps = list(_steps(one, route))
+    return steps if len(steps) == len(route) else []
 
 
 def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:

@@ -1,0 +1,125 @@
+"""A party that is roped together arrives as the odds say, with no rope going taut."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from bot.rules.model.actions import Follow
+from bot.rules.model.cells import INCH
+from bot.rules.model.creature import Pace
+from bot.rules.model.grid import Square
+from bot.rules.model.sites import Landmark
+from bot.rules.model.sizes import Size
+from bot.rules.model.terrain import Terrain
+from tests.marks import mostly_slow
+from tests.rules.gm.test_crossings import RULINGS, crossing, lake, musher, rider, sledder, walker
+from tests.rules.scenes import HOPELESS, SURE, berg, sheet, square
+
+
+def rope_up(game, **places):
+    """Each is tied to the one before, and then put in its place."""
+    for name, other in pairwise(places):
+        game.edit(other, at=game[name].at)
+        game.act(other, "tie", name)
+        game.edit(other, at=square(places[other]))
+    assert len(game.encounter.ropes) == len(places) - 1
+    game.tick()
+
+
+def test_a_rider_keeps_to_the_pace_of_the_walker_on_her_rope(follow):
+    game = sheet(14, side=60)
+    rider(game, "A5", speed=50)
+    game.add("Bo", "A5", speed=20)
+    rope_up(game, Ada="A5", Bo="A4")
+    found = crossing(game, Square(44, 4), names="Ada+Bo")
+    assert found.chance == 1 == follow(game, found)
+    assert found.rounds in (11, 12)  # 220 ft or a little more, at 20 ft a round.
+
+
+def test_a_dash_is_no_longer_than_the_slowest_can_make(follow):
+    """The horse could dash 40 ft over the thin ice, but would drag Bo onto it."""
+    game = sheet(14, side=40)
+    game.freeze("K1:R30", 1)
+    rider(game, "A5", speed=50)
+    game.add("Bo", "A5", speed=20)
+    rope_up(game, Ada="A5", Bo="A4")
+    found = crossing(game, "Z5", names="Ada+Bo")
+    assert all(max(at.y for at in plan.route) >= 29 for plan in found.plans)
+    assert found.chance == 1 == follow(game, found)
+
+
+def test_a_rope_to_one_who_is_already_there_still_limits_the_route():
+    game = sheet(8)
+    game.paint("E1:E22", Terrain.WATER)
+    game.add("Ada", "C2")
+    game.add("Bo", "C2")
+    rope_up(game, Ada="C2", Bo="G2")
+    assert crossing(game, "G2", names="Bo+Ada") is None
+
+
+@pytest.mark.parametrize("seed", mostly_slow(range(60), 6))
+def test_following_the_routes_gives_their_chance(seed, follow):
+    rng = random.Random(seed)
+    game = sheet(60, side=30)
+    rng.choice([walker, walker, rider, sledder, musher])(game, "F15", speed=rng.choice([20, 30, 60]))
+    places, at = {"Ada": game.at("Ada")}, game["Ada"].at
+    for name in ("Bo", "Cy", "Di")[: rng.randint(1, 3)]:
+        game.add(name, "A1", size=rng.choice([Size.SMALL, Size.MEDIUM]), speed=rng.choice([15, 30, 40]))
+        at = Square(max(at.x + rng.randint(-4, 2), 0), at.y + rng.randint(-4, 4))
+        places[name] = at.name
+    rope_up(game, **places)
+    for _ in range(12):
+        corner = Square(rng.randrange(27), rng.randrange(20))
+        game.freeze(f"{corner.name}:{Square(corner.x + 2, corner.y + 9).name}", rng.choice([3, 5]))
+    game.rule(**rng.choice([*RULINGS, {"initiative": True}]))
+    if rng.random() < 0.5:
+        game.act("Bo", rng.choice(["prone", "other"]))
+    found = crossing(game, Square(27, rng.randrange(28)), names="+".join(places))
+    assert found.chance == pytest.approx(follow(game, found))
+
+
+@pytest.mark.parametrize("pace", [Pace.CRAWL, Pace.RUN])
+def test_other_paces_keep_in_step_too(pace, follow):
+    game = sheet(3)
+    game.freeze("A1:B26", 8)
+    game.add("Ada", "A5", acrobatics=SURE, perception=HOPELESS)
+    game.add("Bo", "A5", acrobatics=SURE, perception=HOPELESS, speed=15)
+    rope_up(game, Ada="A5", Bo="A6")
+    found = crossing(game, "X5", pace, names="Ada+Bo")
+    assert found.chance == pytest.approx(follow(game, found))
+
+
+@pytest.mark.thorough
+def test_far_across_a_lake(follow):
+    game = lake(7, side=260, thickness=(2 * INCH, 9 * INCH))
+    rider(game, None, speed=50, perception=HOPELESS)
+    game.add("Bo", perception=HOPELESS)
+    rope_up(game, Ada=game.at("Ada"), Bo=game.at("Ada"))
+    found = crossing(game, Landmark.FAR_SHORE, names="Ada+Bo")
+    assert found.chance == 1 == follow(game, found)
+
+
+@pytest.mark.parametrize("is_planned", [True, False])
+def test_the_first_up_a_cliff_waits_for_the_last(is_planned):
+    game = berg()
+    game.paint("F1:Z26", Terrain.GRADUAL, elevation=160)
+    game.add("Ada", "C5", climb=SURE, speed=60)
+    game.add("Bo", "C5", climb=SURE, speed=10)
+    rope_up(game, Ada="C5", Bo="C6")
+    if is_planned:
+        game.do(Follow(crossing(game, "Y5", names="Ada+Bo").plans))
+    else:
+        game.move("Ada+Bo", "Y5")
+    assert not game.tick(30).obstacles
+    assert not game["Ada"].order and not game["Bo"].order
+
+
+def test_two_who_hold_each_other_back_are_told_so():
+    """Each makes for the nearer end of the trees."""
+    game = sheet(8)
+    game.paint("F3:F24", Terrain.TREE)
+    game.add("Ada", "E9")
+    game.add("Bo", "E9")
+    rope_up(game, Ada="E9", Bo="E18")
+    assert game.move("Ada+Bo", "G13").obstacles == ["rope taut"]
