@@ -2,6 +2,7 @@ import msgspec
 import numpy as np
 import pytest
 
+from bot.rules.model.grid import Area
 from bot.rules.model.sites import Berg
 from bot.rules.model.terrain import Terrain
 from tests.marks import mostly_slow
@@ -100,6 +101,14 @@ def assert_only_faces_are_steep(berg, cells):
 def test_no_ordinary_step_is_over_its_limit(across, seeds):
     for seed in seeds:
         assert_only_faces_are_steep(*view_berg(seed, across))
+
+
+@pytest.mark.parametrize("size", mostly_slow([(2_100, 1_000), (1_000, 500), (5_000, 2_000)]), ids=str)
+@pytest.mark.thorough
+def test_the_blocks_of_a_tall_berg_meet_with_no_step_over_the_limit(size):
+    for seed in range(4):
+        berg, atlas = start_berg(seed, *size)
+        assert_only_faces_are_steep(berg, read(berg, atlas, Area.at(berg.summit).grown(200)))
 
 
 @pytest.mark.parametrize(

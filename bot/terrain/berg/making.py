@@ -19,6 +19,7 @@ from bot.terrain.dice import MapDice
 from bot.terrain.noise import axes
 
 MARGIN = 24  # Squares round a block from which a gully can reach into it.
+_GENTLE_CLIMB = 3  # Feet a square, up to which that is enough.
 
 
 def make_berg(seed: int, figures: Figures) -> tuple[Berg, Atlas]:
@@ -54,8 +55,13 @@ class BergMaker:
     def draw(self, block: Area) -> Cells:
         if is_small(self.berg.bounds):
             return self._whole
-        # The steeper the berg, the deeper its gullies and the further they reach.
-        return Block(self.plan, block, min(MARGIN + 2 * (self.berg.steepest_step - 10), BLOCK_SIDE)).draw()
+        return Block(self.plan, block, self._margin).draw()
+
+    @cached_property
+    def _margin(self) -> int:
+        """The faster the ground climbs, the deeper its gullies and the further they reach."""
+        climb = self.berg.height / max(self.plan.contours.near(self.berg.summit), 1)
+        return min(round(MARGIN * max(climb / _GENTLE_CLIMB, 1)), BLOCK_SIDE)
 
     def draw_relief(self) -> bytes:
         """A small berg's comes from its squares, and a large one's from the contours of its terraces."""
