@@ -18,8 +18,12 @@ def neighbour_pairs(columns: int) -> Iterator[tuple[slice, slice]]:
 def spread[T: np.integer | np.bool_](values: NDArray[T], *, corners: bool = True) -> NDArray[T]:
     """The greatest of each square and its neighbours. A mask grows by one square."""
     wide = values.copy()
-    np.maximum(wide[:, 1:], values[:, :-1], out=wide[:, 1:])
-    np.maximum(wide[:, :-1], values[:, 1:], out=wide[:, :-1])
+    flat, before = wide.ravel(), values.ravel()
+    np.maximum(flat[1:], before[:-1], out=flat[1:])
+    np.maximum(flat[:-1], before[1:], out=flat[:-1])
+    inward = min(values.shape[1] - 1, 1)
+    for edge, beside in (0, inward), (-1, -1 - inward):  # Rows wrapped round there.
+        np.maximum(values[:, edge], values[:, beside], out=wide[:, edge])
     source = wide.copy() if corners else values
     np.maximum(wide[1:], source[:-1], out=wide[1:])
     np.maximum(wide[:-1], source[1:], out=wide[:-1])

@@ -29,6 +29,7 @@ from bot.terrain.masks import spread
 from bot.terrain.noise import Field, Integers, Mask, Noise, axes
 
 SOFTEST = -0.5  # Ramps and gullies lie where a noise within ±1 is under this, or more on a small berg.
+SOFTEST_SUPER = -0.32  # With as few gaps as a lesser berg, miles of cliffs would be a maze.
 ATTEMPTS = 40
 _FACE_REACH = 8  # Squares round a block from which a cliff or a wall can bear on it.
 
@@ -50,7 +51,7 @@ class Block:
         land = terraces.land[self._block.slices_in(self._ramps_area)]
         if not land.any():
             return self._cells
-        crevasses = self._plan.find_open_crevasses(self._block)
+        crevasses = self._plan.find_open_crevasses(self._block, _FACE_REACH)
         cracked = np.zeros((self._area.rows, self._area.columns), bool)
         for crevasse in crevasses.values():
             cracked[_locate(crevasse, self._area)] = True
@@ -91,7 +92,8 @@ class Block:
             )
 
         if not is_small(self._berg.bounds):
-            return shape(self._plan.stairs, SOFTEST, 0)
+            is_super = self._berg.kind is BergKind.SUPER
+            return shape(self._plan.stairs, SOFTEST_SUPER if is_super else SOFTEST, 0)
         return self._search(shape, int(np.count_nonzero(counted)), quota)
 
     def _search(

@@ -1,5 +1,6 @@
 """Marks the sheer steps of the ground as cliffs, and turns stretches of them into ice walls."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,7 @@ class SheerSteps:
     def mark(self, order: Integers, counted: Mask, quota: float, no_walls: Mask) -> Faces:
         """Build walls where `order` is lowest, until `quota` of the `counted` squares are cliff."""
         brinks = self._find_brinks(self._rises)
-        cliffs = self._deepen(brinks)
+        cliffs = self._deepen(brinks, self._room)
         count = np.count_nonzero(cliffs[counted])
         fits = can_be_wall(self._berg, brinks)
         fits &= ~(no_walls | spread(self._ground.terrace == 0) | self._find_uneven(brinks))
@@ -65,7 +66,7 @@ class SheerSteps:
         corners = (east[:size] | east[columns:-1] | south[:size] | south[1 : size + 1]) > 0
         barred = (east > 0, south > 0, np.roll(corners, 1), corners)
         rises = [rise * ~wall[: len(rise)] for rise, wall in zip(self._rises, barred, strict=True)]
-        cliffs = self._deepen(self._find_brinks(rises), tops)
+        cliffs = self._deepen(self._find_brinks(rises), self._room & ~tops)
         return Faces(cliffs, east[:size].reshape(tops.shape), south[:size].reshape(tops.shape))
 
     def _find_brinks(self, rises: list[Feet]) -> Feet:
@@ -85,11 +86,18 @@ class SheerSteps:
             uneven[other] |= (rise > 0) & (flat[other] != rise)
         return uneven.reshape(brinks.shape)
 
-    def _deepen(self, brinks: Feet, walled: Mask | bool = False) -> Feet:
-        """Carry each cliff back from its brink by as many squares as its height takes."""
+    @cached_property
+    def _room(self) -> Mask:
+        """Where a cliff's top may lie."""
         elevation, _, sheer = self._ground
-        room = sheer & ~(self._crevasses | walled) & (elevation < self._berg.height) & (brinks == 0)
-        room &= elevation + spread(-elevation) < LOWEST_CLIFF  # Or the slope below would become a cliff too.
+        is_level = (
+            elevation + spread(-elevation) < LOWEST_CLIFF
+        )  # Or the slope below would become a cliff too.
+        return sheer & ~self._crevasses & (elevation < self._berg.height) & is_level
+
+    def _deepen(self, brinks: Feet, room: Mask) -> Feet:
+        """Carry each cliff back from its brink by as many squares as its height takes."""
+        elevation, room = self._ground.elevation, room & (brinks == 0)
         # In the low byte a cliff's height, and above it the height of its top, so the foot is left out.
         cliffs = brinks.copy()
         growing = ((elevation.astype(np.int32) << 8) + brinks.clip(0, TALLEST_CLIFF)) * (brinks > 0)

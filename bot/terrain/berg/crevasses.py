@@ -25,6 +25,7 @@ class Crevasse(NamedTuple):
     width: int
     depth: int
     pooled: bool
+    box: Area
 
 
 class Room(NamedTuple):
@@ -40,11 +41,17 @@ def place_crevasses(dice: MapDice, room: Room, quota: float) -> list[Crevasse]:
     """Roll crevasses until they cover about `quota` squares. No two touch."""
     # One gather then sums a crack's squares of each kind, in three fields of bits.
     land, bridge, barred = 1, 1 << 10, 1 << 20
-    costs = np.where(room.barred, barred, np.where(room.bridges, bridge, room.land)).astype(np.int32)
-    costs = np.pad(costs * room.land, _REACH)
-    costs[_REACH:-_REACH, _REACH:-_REACH][_find_rim(room.land)] = barred
+    costs = np.zeros((room.area.rows + 2 * _REACH, room.area.columns + 2 * _REACH), np.int32)
+    inside = costs[_REACH:-_REACH, _REACH:-_REACH]
+    inside[room.land] = land
+    inside[room.land & room.bridges] = bridge
+    inside[room.land & room.barred | _find_rim(room.land)] = barred
     columns, flat = costs.shape[1], costs.ravel()
-    starts = np.flatnonzero(costs == land)
+    starts, ring = (
+        np.flatnonzero(flat == land),
+        (np.arange(-1, 2)[:, None] * columns + np.arange(-1, 2)).ravel(),
+    )
+    places = PLACES if len(starts) < 0.9 * inside.size else PLACES // 4  # On open ground most will do.
     slack = max(np.count_nonzero(room.land) / 200, 1.5)
     placed: list[Crevasse] = []
     misses = 0
@@ -54,9 +61,9 @@ def place_crevasses(dice: MapDice, room: Room, quota: float) -> list[Crevasse]:
         for _ in range(HEADINGS):
             xs, ys = _roll_crack(dice, length / SQUARE_FEET, round(width / SQUARE_FEET))
             offsets = ys * columns + xs
-            picks = np.frombuffer(digest(4 * PLACES, dice.below(2**32)), "<u4")
+            picks = np.frombuffer(digest(4 * places, dice.below(2**32)), "<u4")
             corners = starts[picks % len(starts)] - offsets[picks // len(starts) % len(offsets)]
-            sums = flat[corners[:, None] + offsets].sum(axis=1)
+            sums = flat.take(corners + offsets[:, None]).sum(axis=0, dtype=np.int32)
             cut, bridged = sums % bridge, sums % barred // bridge
             # A whole crevasse may overrun the quota by more, or long ones would too often be rolled again.
             fits = (sums < barred) & (cut <= quota + slack * np.where(cut + bridged == len(offsets), 3, 0.5))
@@ -70,9 +77,10 @@ def place_crevasses(dice: MapDice, room: Room, quota: float) -> list[Crevasse]:
             misses += 1
             continue
         ys, xs = np.divmod(best[flat[best] == land], columns)
-        flat[best[:, None] + (np.arange(-1, 2)[:, None] * columns + np.arange(-1, 2)).ravel()] = barred
+        flat[best + ring[:, None]] = barred
         xs, ys = xs + room.area.left - _REACH, ys + room.area.top - _REACH
-        placed.append(Crevasse(xs, ys, width, depth, dice.below(POOLED) == 0))
+        box = Area(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1)
+        placed.append(Crevasse(xs, ys, width, depth, dice.below(POOLED) == 0, box))
         quota -= len(xs)
     return placed
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.rules.model.grid import SQUARE_FEET, Area
 from bot.terrain.dice import MapDice, digest
-from bot.terrain.noise import Field, distance
+from bot.terrain.noise import Field, Mask, axes, distance
 
 SEA_MARGIN = 8
 FULL_TURN = 4  # Bearings are measured round a diamond, which needs no trigonometry.
@@ -29,9 +29,15 @@ class Outline:
         """A straight line from here to any square of the berg stays on the berg."""
         return self._centre_x, self._centre_y
 
+    def find_land(self, area: Area) -> Mask:
+        corners = np.array([area[::2], area[1::2]], float)
+        if distance(*self._from_centre(*corners)).max() < self._reaches.min():  # No bay comes so far in.
+            return np.ones((area.rows, area.columns), bool)
+        return self.measure_inland(*axes(area)) > 0
+
     def measure_inland(self, xs: Field, ys: Field) -> Field:
         """Roughly how many squares from the sea each point is. The sea is 0 or less."""
-        east, south = (xs - self._centre_x) / self._scale_x, (ys[:, None] - self._centre_y) / self._scale_y
+        east, south = self._from_centre(xs, ys)
         turn = south / (abs(east) + abs(south) + 1e-9)
         reach = np.interp(np.where(east < 0, 3 - turn, 1 + turn), self._bearings, self._reaches)
         radius = distance(east, south)
@@ -40,6 +46,9 @@ class Outline:
         reach = 0.8 + (reach - 0.8) * nearness * nearness
         inland = (reach - radius) * min(self._scale_x, self._scale_y)
         return np.where((xs >= SEA_MARGIN) & (xs < SEA_MARGIN + self.span), inland, 0)
+
+    def _from_centre(self, xs: Field, ys: Field) -> tuple[Field, Field]:
+        return (xs - self._centre_x) / self._scale_x, (ys[:, None] - self._centre_y) / self._scale_y
 
 
 def _roll_coast(seed: int, span: int) -> tuple[Field, Field]:

@@ -17,7 +17,7 @@ from bot.terrain.berg.summit import Trail, roll_crown
 from bot.terrain.berg.terraces import Contours, Stairs, fit_stairs
 from bot.terrain.chunks import BLOCK_SIDE, is_small
 from bot.terrain.dice import MapDice
-from bot.terrain.noise import Mask, axes
+from bot.terrain.noise import Mask
 
 # Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.
 PLOT_SIDE, PLOT_OFFSET = 128, 80
@@ -44,8 +44,8 @@ class Plan:
     def stairs(self) -> Stairs:
         return fit_stairs(self.seed, self.berg, self.contours)
 
-    def find_open_crevasses(self, area: Area) -> dict[int, Crevasse]:
-        """The open crevasses of every plot that touches the area, by their feature numbers."""
+    def find_open_crevasses(self, area: Area, reach: int) -> dict[int, Crevasse]:
+        """Those within `reach` squares of the area, in the plots that touch it, by their feature numbers."""
         plots = [self.berg.bounds]
         if not is_small(self.berg.bounds):
             lefts, tops = (
@@ -55,7 +55,7 @@ class Plan:
             plots = [Area.at(Square(*corner), PLOT_SIDE) for corner in product(lefts, tops)]
         for plot in plots:
             if plot not in self._plots:
-                land = self.contours.outline.measure_inland(*axes(plot)) > 0
+                land = self.contours.outline.find_land(plot)
                 room = Room(plot, land, self.find_reserved(plot), np.zeros_like(land))
                 quota = self.count_share(Terrain.CREVASSE, land) * (1 - self.hidden_part)
                 self._plots[plot] = place_crevasses(MapDice(self.seed, "crevasses", *plot), room, quota)
@@ -63,6 +63,7 @@ class Plan:
             first_feature(plot) + number: crevasse
             for plot in plots
             for number, crevasse in enumerate(self._plots[plot])
+            if crevasse.box.overlaps(area.grown(reach))
         }
 
     def find_reserved(self, area: Area) -> Mask:

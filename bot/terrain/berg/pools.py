@@ -1,6 +1,7 @@
 """Pools of meltwater, in low places where the ground is nearly level."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,9 @@ from bot.terrain.dice import MapDice
 from bot.terrain.noise import Feet, Field, Integers, Mask
 
 WIDEST = 6  # Squares: 1d6 × 5 ft.
+# Round a pool's corner, from WIDEST squares north-west of it: the widest pool whose bank would stay clear.
+_GAPS = np.arange(WIDEST - 1, -WIDEST - 2, -1).clip(0).astype(np.uint8)
+_ROOM_BESIDE = np.maximum.outer(_GAPS, _GAPS)
 
 
 class Pool(NamedTuple):
@@ -25,22 +29,21 @@ def place_pools(
     columns = elevation.shape[1]
     levels, places = _find_places(elevation, room, dampness, bank)
     shapes = {across: _make_disc(across, columns) for across in places}
-    taken = [0] * len(elevation)  # Each row's pools, as bits.
+    # The widest pool that each corner still has room for. Bytes are quicker to ask one at a time.
+    widest = bytearray([WIDEST]) * elevation.size
+    room_left = np.frombuffer(widest, np.uint8).reshape(elevation.shape)
     while quota > 0.5 and places:
-        across = dice.roll(1, WIDEST)
+        across = 1 + dice.below(WIDEST)
         if across not in places:
             continue
-        banked = (1 << across + 2) - 1
         for corner in places[across] if len(shapes[across]) < quota + 1 else ():
-            y, x = divmod(corner, columns)
-            # The middle row alone rules out most places, and is quicker to ask.
-            if not taken[y + across // 2 + 1] >> x & banked and not any(
-                row >> x & banked for row in taken[y : y + across + 2]
-            ):
-                for row in range(y + 1, y + across + 1):
-                    taken[row] |= (1 << across) - 1 << x + 1
+            if widest[corner] >= across:
+                y, x = divmod(corner, columns)
+                near = room_left[max(y - WIDEST, 0) : y + across + 1, max(x - WIDEST, 0) : x + across + 1]
+                limits = _ROOM_BESIDE[max(WIDEST - y, 0) :, max(WIDEST - x, 0) :]
+                np.minimum(near, limits[: len(near), : near.shape[1]], out=near)
                 quota -= len(shapes[across])
-                yield Pool(shapes[across] + corner, int(levels[across][y, x]), dice.roll(1, 5))
+                yield Pool(shapes[across] + corner, levels[across].item(y, x), 1 + dice.below(5))
                 break
         else:
             del places[across]
@@ -60,7 +63,7 @@ def _find_places(
         lowest, highest = _widen(lowest), _widen(highest)
         fits = np.zeros((rows, columns), bool)
         fits[: len(barred), : barred.shape[1]] = ~barred & (highest + lowest <= bank)
-        levels[across], places[across] = -lowest, map(int, order.compress(fits.take(order)))
+        levels[across], places[across] = -lowest, iter(order.compress(fits.take(order)).data)
         barred = _widen(barred)
     return levels, places
 
@@ -72,6 +75,7 @@ def _widen[T: np.integer | np.bool_](boxes: NDArray[T]) -> NDArray[T]:
     return wide
 
 
+@cache
 def _make_disc(across: int, columns: int) -> Integers:
     """A pool's squares, from the corner of its bank."""
     from_middle = (np.arange(across) - (across - 1) / 2) ** 2

@@ -96,7 +96,7 @@ def roll_stairs(dice: MapDice, berg: Berg, contours: Contours, ruggedness: float
 def fit_stairs(seed: int, berg: Berg, contours: Contours) -> Stairs:
     """The stairs of a berg that is too large to shape whole, spaced to give about its share of cliffs."""
     if berg.kind is BergKind.SUPER:  # It has so many edges that their rolls even out.
-        return roll_stairs(MapDice(seed, "stairs"), berg, contours, 0.85)
+        return roll_stairs(MapDice(seed, "stairs"), berg, contours, 1.12)
     share = SHARES[berg.kind][Terrain.CLIFF] / 100
     best, least = None, np.inf
     for variant, ruggedness in product(range(8), (0.85, 0.7, 1, 0.55)):
@@ -189,18 +189,17 @@ def _cut_ramps(elevation: Feet, terrace: Feet, sheer: Mask, slope: int) -> None:
     above = np.full_like(feet, slope)
     for one, other in pairs:
         rise = (feet[other] - feet[one]) * ((levels[one] != levels[other]) & hard[one] & hard[other])
-        above[one][rise <= -LOWEST_CLIFF] = above[other][rise >= LOWEST_CLIFF] = LOWEST_CLIFF - 1
+        if slope >= LOWEST_CLIFF:
+            above[one][rise <= -LOWEST_CLIFF] = above[other][rise >= LOWEST_CLIFF] = LOWEST_CLIFF - 1
         faces.append(np.minimum(abs(rise), TALLEST_CLIFF) * (abs(rise) >= LOWEST_CLIFF))
-    rim = np.zeros_like(sheer)
-    rim[:, [0, -1]] = True
+    is_sea, free = levels == 0, np.zeros_like(elevation)
+    free[:, [0, -1]] = TALLEST_BERG  # Rows wrap round here.
     limits = []
     for (one, other), face in zip(pairs, faces, strict=True):
+        is_slope = face == 0
         for high, low in ((one, other), (other, one)):
-            limit = above[high].copy()
-            limit[levels[low] == 0] = BEACH
-            limit += (face - limit) * (face > 0)
-            limit[rim.ravel()[high]] = TALLEST_BERG  # Rows wrap round here.
-            limits.append((feet[high], feet[low], limit))
+            limit = above[high] + (BEACH - above[high]) * is_sea[low]
+            limits.append((feet[high], feet[low], face + limit * is_slope + free.ravel()[high]))
     before = b""
     while before != (before := feet.tobytes()):
         for here, there, limit in limits:
