@@ -54,6 +54,7 @@ CELL = np.dtype(
 )
 type Cells = NDArray[np.void]
 
+_RAW_CELL = np.dtype(f"V{CELL.itemsize}")
 _CHUNKS_PER_ROW = 1000
 _CHUNK_BYTES = CHUNK_SIDE * CHUNK_SIDE * CELL.itemsize
 
@@ -64,7 +65,7 @@ def open_water(rows: int, columns: int) -> Cells:
 
 def raw(cells: Cells) -> Cells:
     """The same memory without its fields, which NumPy copies many times faster."""
-    return cells.view(f"V{CELL.itemsize}")
+    return cells.view(_RAW_CELL)
 
 
 def copied(cells: Cells) -> Cells:

@@ -5,7 +5,7 @@ that the whole edge of the flood takes a step with one shift.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, pairwise
@@ -50,47 +50,58 @@ class Patch(NamedTuple):
     toll: float
 
 
+class Inlet(NamedTuple):
+    """Squares at which the flood may come into a tile. Each array has a row of x, and one of y."""
+
+    tile: Area
+    squares: Grid
+    from_tile: Area
+    from_squares: Grid  # The one that leads to each.
+    toll: float  # In squares. It makes the inlet wait longer.
+
+
 class Flood:
     """Every square that can be walked to from the start, as far as it has spread."""
 
     def __init__(self, steps: StepMap, start: Square, goal: Square, keep_off: KeepOff | None = None) -> None:
         self._steps, self._start, self._goal, self._keep_off = steps, start, goal, keep_off
         self._bounds, self._tiles = steps.mover.chart.bounds, dict[Area, _Bits]()
-        self._inlets: list[tuple[float, int, float, Area, dict[Square, Square], Area]] = []
-        self._came_from: dict[tuple[Area, Square], tuple[Area, Square]] = {}
+        self._inlets: list[tuple[float, int, Inlet]] = []
+        self._used = defaultdict[Area, list[Inlet]](list)
         self._from_goal: Flood | None = None
         self._tickets, self._stuck = count(), 0
         trail = _blocks_along(steps.mover.site.trail)
         self._trail = trail if blocks_under(Area.at(start)) | blocks_under(Area.at(goal)) <= trail else None
         self._nearest, self.to_go = start, inf
-        first = tile_of(*start, self._bounds)
-        self.let_in(first, {start: start}, first)
+        first, source = tile_of(*start, self._bounds), np.array([start]).T
+        self.let_in(Inlet(first, source, first, source, 0))
 
     @property
     def next_rank(self) -> float:
         return self._inlets[0][0] if self._inlets else inf
 
-    def let_in(self, tile: Area, sources: dict[Square, Square], from_tile: Area, toll: float = 0) -> None:
-        """Each source is given with the square that leads to it. A toll, in squares, makes it wait longer."""
-        new = blocks_under(tile) - self._steps.blocks
-        rank = toll + _NEW_BLOCK_TOLL * len(new) + min(dist(source, self._goal) for source in sources)
+    def let_in(self, inlet: Inlet) -> None:
+        new = blocks_under(inlet.tile) - self._steps.blocks
+        rank = inlet.toll + _NEW_BLOCK_TOLL * len(new) + float(self._to_goal(*inlet.squares).min())
         rank += _OFF_TRAIL_TOLL * bool(self._trail and new - self._trail)
-        heappush(self._inlets, (rank, next(self._tickets), toll, tile, sources, from_tile))
+        heappush(self._inlets, (rank, next(self._tickets), inlet))
 
-    def spread(self) -> Patch | None:
-        """Through the most promising inlet. None if the flood had already got there another way."""
-        _, _, toll, tile, sources, from_tile = heappop(self._inlets)
-        bits = self._bits(tile)
-        if not (dry := [at for at in sources if bits.is_dry(at) or self.to_go == inf]):
+    def spread(self, most_blocks: float = inf) -> Patch | None:
+        """Through the most promising inlet. None if it was flooded already, or needs too much terrain."""
+        inlet = heappop(self._inlets)[-1]
+        tile, toll = inlet.tile, inlet.toll
+        if len(self._steps.blocks) >= most_blocks and blocks_under(tile) - self._steps.blocks:
             return None
-        self._came_from |= {(tile, at): (from_tile, sources[at]) for at in dry}
-        xs, ys = bits.flood(dry)
+        xs, ys = self._bits(tile).flood(*inlet.squares, is_start=self.to_go == inf)
+        if not xs.size:
+            return None
+        self._used[tile].append(inlet)
         is_rim = (xs < tile.left) | (xs >= tile.right) | (ys < tile.top) | (ys >= tile.bottom)
-        self._leave(tile, map(Square, xs[is_rim].tolist(), ys[is_rim].tolist(), strict=True), toll)
+        self._leave(tile, np.stack([xs[is_rim], ys[is_rim]]), toll)
         if is_rim.all():
             return None
         xs, ys = xs[~is_rim], ys[~is_rim]
-        to_go = np.hypot(xs - self._goal.x, ys - self._goal.y)
+        to_go = self._to_goal(xs, ys)
         best = to_go.argmin()
         self._stuck += 1
         if to_go[best] < self.to_go:
@@ -117,12 +128,20 @@ class Flood:
         """To the nearest square so far."""
         route, at, tile = [self._nearest], self._nearest, tile_of(*self._nearest, self._bounds)
         while at != self._start:
-            tile, at = (
-                (tile, before) if (before := self._bits(tile).before(at)) else self._came_from[tile, at]
-            )
+            tile, at = (tile, before) if (before := self._bits(tile).before(at)) else self._way_in(tile, at)
             if at != route[-1]:
                 route.append(at)
         return route[-2::-1]
+
+    def _way_in(self, tile: Area, source: Square) -> tuple[Area, Square]:
+        """By the first inlet that had it, since it was flooded for any later one."""
+        matches = ((inlet, np.equal(inlet.squares.T, source).all(axis=1)) for inlet in self._used[tile])
+        inlet, is_source = next(match for match in matches if match[1].any())
+        return inlet.from_tile, Square(*inlet.from_squares[:, is_source.argmax()].tolist())
+
+    def _to_goal(self, xs: Grid, ys: Grid) -> Grid:
+        squares: Grid = np.sqrt((xs - self._goal.x) ** 2 + (ys - self._goal.y) ** 2)
+        return squares
 
     def _bits(self, tile: Area) -> _Bits:
         if tile not in self._tiles:
@@ -136,12 +155,14 @@ class Flood:
         is_kept_off = self._keep_off and self._keep_off(tile)[goal.y - tile.top, goal.x - tile.left]
         return bool(is_kept_off or self._steps.mover.footprint(goal).blocked)
 
-    def _leave(self, tile: Area, rim: Iterable[Square], toll: float) -> None:
-        inlets = defaultdict[Area, dict[Square, Square]](dict)
-        for square in rim:
-            inlets[tile_of(*square, self._bounds)][square] = square
-        for next_tile, sources in inlets.items():
-            self.let_in(next_tile, sources, tile, toll)
+    def _leave(self, tile: Area, rim: Grid, toll: float) -> None:
+        """Each side and each corner of the rim lies in one tile."""
+        xs, ys = rim
+        sides = 3 * np.digitize(ys, (tile.top, tile.bottom)) + np.digitize(xs, (tile.left, tile.right))
+        for side in dict.fromkeys(sides.tolist()):
+            squares = rim[:, sides == side]
+            x, y = squares[:, 0].tolist()
+            self.let_in(Inlet(tile_of(x, y, self._bounds), squares, tile, squares, toll))
 
 
 @lru_cache(maxsize=16)
@@ -163,12 +184,11 @@ class _Bits:
         self._may_step, self._dry = list(map(_pack, may_step)), _pack(~is_shut)
         self._entered = [0] * len(STEPS)  # For each direction, the squares that such a step reached first.
 
-    def is_dry(self, square: Square) -> bool:
-        return bool(self._dry & self._bit(square))
-
-    def flood(self, sources: list[Square]) -> tuple[Grid, Grid]:
-        """The x and y of each square that it newly reaches."""
-        edge = sum(map(self._bit, sources))
+    def flood(self, xs: Grid, ys: Grid, *, is_start: bool) -> tuple[Grid, Grid]:
+        """The x and y of each square that it newly reaches from these. It may start on one that is shut."""
+        is_source = np.zeros((self._rimmed.rows, self._rimmed.columns), bool)
+        is_source[ys - self._rimmed.top, xs - self._rimmed.left] = True
+        edge = _pack(is_source) if is_start else _pack(is_source) & self._dry
         at_first, dry = self._dry | edge, self._dry & ~edge
         while edge:
             was_dry = dry
@@ -184,15 +204,12 @@ class _Bits:
 
     def before(self, square: Square) -> Square | None:
         """None for a source."""
-        bit = self._bit(square)
+        left, top, right, _ = self._rimmed
+        bit = 1 << (square.y - top) * (right - left) + square.x - left
         for (dx, dy), entered in zip(STEPS, self._entered, strict=True):
             if entered & bit:
                 return Square(square.x - dx, square.y - dy)
         return None
-
-    def _bit(self, square: Square) -> int:
-        left, top, right, _ = self._rimmed
-        return 1 << (square.y - top) * (right - left) + square.x - left
 
 
 def _pack(mask: Grid) -> int:
@@ -202,4 +219,4 @@ def _pack(mask: Grid) -> int:
 def _unpack(bits: int) -> Grid:
     """The place of each bit that is set."""
     octets = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), np.uint8)
-    return np.flatnonzero(np.unpackbits(octets, bitorder="little"))
+    return np.flatnonzero(np.unpackbits(octets, bitorder="little").view(bool))

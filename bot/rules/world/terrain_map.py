@@ -14,7 +14,6 @@ from bot.rules.model.cells import CHUNK_SIDE, Cell, Cells, chunk_area, chunk_key
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET, Area, Square
 from bot.rules.model.sites import Piece
-from bot.rules.model.terrain import Terrain
 from bot.rules.world.atlas import Atlas
 
 _SEARCH_SQUARES = (6, 48)
@@ -160,9 +159,10 @@ def is_half_chopped(chopped: Any, thickness: Any) -> Any:
 
 def _without_secrets(chunk: Cells) -> Cells:
     known = cells.copied(chunk)
-    known["chopped"] = is_half_chopped(chunk["chopped"].astype(int), chunk["thickness"].astype(int))
+    if chunk["chopped"].any():
+        known["chopped"] = is_half_chopped(chunk["chopped"].astype(int), chunk["thickness"].astype(int))
     known["thickness"] = 0
-    crusted = known["crust"] != Terrain.WATER
+    crusted = known["crust"] > 0
     if crusted.any():
         known["terrain"][crusted] = known["crust"][crusted]
         for secret in ("crust", "drop", "width", "feature"):

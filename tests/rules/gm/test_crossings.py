@@ -25,6 +25,7 @@ from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.movement import goals
 from bot.rules.world import footing
+from bot.rules.world.atlas import Atlas
 from bot.terrain import make_berg, make_lake
 from bot.terrain.berg.summit import roll_crown
 from tests.marks import mostly_slow
@@ -380,6 +381,17 @@ def test_miles_from_the_summit_the_only_check_is_the_cliff_that_rings_it(seed):
     game.add("Ada", climb=8)
     feats = crossing(game, Landmark.SUMMIT).feats
     assert [feat.climb.top for feat in feats] == ([crown.height] if crown else [])
+
+
+@pytest.mark.parametrize("terrain", [Terrain.WATER, Terrain.CREVASSE])
+def test_a_goal_that_cannot_be_reached_is_given_up_without_reading_all_round_it(terrain):
+    game, goal, read = berg(side=2_000), Square(300, 1_000), set()
+    game.do(Paint(Area.at(goal).grown(1), terrain, 50))
+    game.add("Ada", "B1000")
+    chunk = game.atlas.chunk(0)
+    game.atlas = Atlas(lambda key: read.add(key) or {key: chunk}).for_looking()
+    assert crossing(game, goal) is None
+    assert len(read) < 20 * 9  # Blocks of nine chunks. The way there takes four.
 
 
 def test_a_flier_goes_straight_however_far_across_a_berg():

@@ -3,7 +3,6 @@
 It knows nothing of where rounds end, so it never dashes over thin ice. Its chance is worked out afterwards.
 """
 
-from collections import defaultdict
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
@@ -14,13 +13,15 @@ import numpy as np
 from bot.rules.gm.odds.surveys import place_of, square_of
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.grid import Area, Square
-from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Patch
+from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Inlet, Patch
 from bot.rules.movement.step_costs import Way
 from bot.rules.movement.step_grids import BLOCK_SIDE, STEPS, Grid, greatest
 
 # Making terrain takes most of the time, so the work is counted in its blocks.
 _USUAL_BLOCKS = 105  # Once the rest of the way needs all that is left of these, it hurries.
 _BLOCKS_A_SQUARE = 1.6 / BLOCK_SIDE
+_BLOCKS_ROUND_THE_GOAL = 5
+_LAST_TRIES = 400  # On the terrain that it has, once it may make no more.
 # In squares of detour: what any climb is worth, and what a sure fall adds.
 _CLIMB_TOLL, _FALL_TOLL, _HURRIED_FALL_TOLL = 10, 300, 80
 _ELBOW_SQUARES = 4
@@ -35,19 +36,22 @@ def far_route(one: Traveller, start: int, goal: int) -> list[int]:
         return []
     climbs, blocks, had = _Climbs(one, flood), one.steps.blocks, len(one.steps.blocks)
     most = max(MOST_BLOCKS, 2 * _BLOCKS_A_SQUARE * dist(*ends))
-    must_climb = is_late = False
-    while flood.to_go and len(blocks) < most:
+    must_climb, is_late, last_tries = False, False, _LAST_TRIES
+    while flood.to_go and last_tries:
+        last_tries -= len(blocks) >= most
         if must_climb and climbs.next_rank < flood.next_rank:
             climbs.try_next(_HURRIED_FALL_TOLL if is_late else _FALL_TOLL)
         elif flood.next_rank == inf:
             break
-        elif patch := flood.spread():
+        elif patch := flood.spread(most):
             climbs.note(patch)
             one.surveys.shed_terrain()
         is_late |= len(blocks) - had + _BLOCKS_A_SQUARE * flood.to_go > _USUAL_BLOCKS
         is_stuck = not must_climb and flood.is_hopeless()
         if is_stuck and not one.may_climb:
             break
+        if is_stuck:  # The climb that it needs is near by, if anywhere.
+            most = min(most, len(blocks) + _BLOCKS_ROUND_THE_GOAL + 2 * _BLOCKS_A_SQUARE * flood.to_go)
         must_climb |= one.may_climb and (is_stuck or is_late)
     return [] if flood.to_go else list(map(place_of, flood.route()))
 
@@ -84,13 +88,14 @@ class _Climbs:
         steps, rows, columns = self._one.steps.over(tile), ys - tile.top, xs - tile.left
         headings, lips = np.nonzero(steps.ways[:4, rows, columns] >= Way.CLIFF.value)
         faces = headings, rows[lips], columns[lips]
-        found = np.stack([xs[lips], ys[lips], headings, steps.ways[faces], steps.rises[faces]], axis=1)
-        by_chance = defaultdict[float, dict[Square, Square]](dict)
-        for x, y, heading, way, rise in found.tolist():
-            here, there = Square(x, y), Square(x + STEPS[heading][0], y + STEPS[heading][1])
+        heres = np.stack([xs[lips], ys[lips]])
+        theres = heres + np.array(STEPS)[headings].T
+        kinds = list(zip(steps.ways[faces].tolist(), steps.rises[faces].tolist(), strict=True))
+        for (way, rise), face in dict(zip(kinds, count(), strict=False)).items():
             if (way, rise) not in self._chances:
+                here, there = (Square(*squares[:, face].tolist()) for squares in (heres, theres))
                 self._chances[way, rise] = self._one.chance_to_climb(here, there, way)
-            by_chance[self._chances[way, rise]][there] = here
-        for chance, ends in by_chance.items():
-            if chance:
-                self._flood.let_in(tile, ends, tile, toll + _CLIMB_TOLL + fall_toll * (1 - chance))
+        chances = np.array([self._chances[kind] for kind in kinds])
+        for chance in np.unique(chances[chances > 0]).tolist():
+            alike, climbed = chances == chance, toll + _CLIMB_TOLL + fall_toll * (1 - chance)
+            self._flood.let_in(Inlet(tile, theres[:, alike], tile, heres[:, alike], climbed))

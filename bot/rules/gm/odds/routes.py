@@ -55,6 +55,8 @@ def _with_no_rolls(one: Traveller, others: Iterable[Journey]) -> Journey | None:
 
 
 def _best_journey(one: Traveller, effort: int) -> Journey | None:
+    if one.falls_in_at_goal:
+        return None
     straight = _straight(one.start, one.goal)
     if one.pace.is_hurried:
         journey = None if one.creature.prone else journey_along(one, straight)

@@ -15,7 +15,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.sites import Lake
 from bot.rules.model.sizes import Size
-from bot.rules.model.terrain import HAS_FOOTING
+from bot.rules.model.terrain import HAS_FOOTING, Terrain
 from bot.rules.movement.step_costs import Mover
 from bot.rules.movement.step_grids import STEPS, Grid, StepMap, cells_for_spaces, greatest, tile_of
 from bot.rules.world import footing
@@ -95,7 +95,9 @@ def _sizes_over(truth: Sight, size: Size, load: Size, sinks: bool, aloft: bool, 
     anywhere = partial(greatest, rows=size.span, columns=size.span)
     is_wet = ~anywhere(footing.is_open(by_field(cells), size) == 0)
     is_trap = anywhere(cells["crust"] > 0) & ~anywhere(HAS_FOOTING[cells["terrain"]])
-    overs = anywhere(_overs_by_row(load)[footing.table_rows(cells), np.minimum(cells["fragile"], 1)])
+    overs: Grid | np.int8 = np.int8(0)
+    if (cells["terrain"] == Terrain.ICE.value).any():
+        overs = anywhere(_overs_by_row(load)[footing.table_rows(cells), np.minimum(cells["fragile"], 1)])
     return np.where((is_wet & sinks) | (is_trap & (not aloft)), np.int8(FALLS_IN), overs)
 
 

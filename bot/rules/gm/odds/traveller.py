@@ -69,6 +69,10 @@ class Traveller:
         self.no_worst: Worst = ((0, 0),) * len(self.team)
         self.worst = self._worst_so_far(self._overs)
 
+    @property
+    def falls_in_at_goal(self) -> bool:
+        return bool(self._overs[0][self.goal] == FALLS_IN)
+
     def least_risk(self) -> float:
         """The last round ends on the goal, whatever the route."""
         over: int = self._overs[0][self.goal]
