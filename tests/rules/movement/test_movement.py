@@ -138,6 +138,17 @@ def test_a_party_takes_separate_squares_and_halts_and_goes_on_together():
     assert game["Ada"].space.feet_to(game["Bo"].space) == 5 and game.at("Ada") == "T5"
 
 
+def test_a_party_sent_to_the_foot_of_a_cliff_all_stays_below_it():
+    game, names = berg(), ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
+    game.paint("K1:Z26", Terrain.GRADUAL, elevation=160)
+    for name in names:
+        game.add(name, "A5")
+    game.move("+".join(names), "J5")
+    game.tick(2)
+    assert not any(game[name].order for name in names)
+    assert {game.cell(game.at(name)).elevation for name in names} == {100}
+
+
 def test_bad_goals_are_refused():
     game = on_ice()
     for goal, why in [
