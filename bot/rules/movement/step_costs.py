@@ -69,7 +69,7 @@ class Footprint(NamedTuple):
 
     @property
     def wet(self) -> Any:
-        return self.dry == 0
+        return self.dry < True  # NumPy compares truths many times faster than it does numbers.
 
     @property
     def in_crevasse(self) -> Any:
@@ -134,7 +134,7 @@ class Footwork(NamedTuple):
             (end.blocked > start.blocked, Way.BARRED),
             (start.wet & end.wet, Way.SWIM),
             (crevasse, Way.CREVASSE),
-            ((wall > 0) & diagonal & (start.in_crevasse == 0), Way.BARRED),
+            ((wall * diagonal > 0) > start.in_crevasse, Way.BARRED),
             (walled, Way.WALL),
             (cliff, Way.CLIFF),
             (start.wet & end.shore, Way.SHORE),

@@ -68,7 +68,7 @@ def _ends_of_steps(field: Grid) -> tuple[Any, Any]:
     """Where each step starts and ends. What is the same everywhere, as most is on a lake, is one number."""
     if (field == (first := field.flat[0])).all():
         return first, first
-    return field[1:-1, 1:-1], neighbours(field)
+    return field[1:-1, 1:-1].copy(), neighbours(field)  # NumPy is quicker with rows that run on.
 
 
 def cells_for_spaces(chart: Chart, area: Area, span: int) -> Cells:

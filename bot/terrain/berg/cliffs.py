@@ -104,7 +104,9 @@ class SheerSteps:
         for depth in range(2, int(_DEPTHS[-1]) + 1):
             growing = spread(growing, corners=depth % 2 == 1)
             feet = growing.astype(np.uint8)
-            reached = room & (_DEPTHS.take(feet) >= depth) & (elevation > (growing >> 8) - feet // 2)
+            reached = (
+                room & (feet >= int(_DEPTHS.searchsorted(depth))) & (elevation > (growing >> 8) - feet // 2)
+            )
             cliffs += feet * reached
             growing *= reached
             room &= ~reached

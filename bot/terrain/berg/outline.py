@@ -42,7 +42,7 @@ class Outline:
         reach = np.interp(np.where(east < 0, 3 - turn, 1 + turn), self._bearings, self._reaches)
         radius = distance(east, south)
         # Far from the sea the coast's notches are forgotten, or they would run to the centre as spokes.
-        nearness = np.minimum(radius / reach, 1)
+        nearness = (radius / reach).clip(0, 1)
         reach = 0.8 + (reach - 0.8) * nearness * nearness
         inland = (reach - radius) * min(self._scale_x, self._scale_y)
         return np.where((xs >= SEA_MARGIN) & (xs < SEA_MARGIN + self.span), inland, 0)

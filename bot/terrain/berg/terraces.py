@@ -51,7 +51,7 @@ class Contours:
 
     def over(self, xs: Field, ys: Field, inland: Field, spacing: float = 0) -> Field:
         coastal = inland.clip(0, COASTAL_RISE)
-        field = coastal + 2.4 * np.minimum(coastal / 1.3, self.hill) * self._hills.over(xs, ys, spacing)
+        field = coastal + 2.4 * (coastal / 1.3).clip(0, self.hill) * self._hills.over(xs, ys, spacing)
         if self.outline.span > 4 * COASTAL_RISE:
             field += (inland - coastal).clip(0) * (0.2 + 0.15 * self._uplands.over(xs, ys))
         return abs(field)
@@ -125,7 +125,7 @@ def _estimate_brinks(stairs: Stairs, contours: Contours) -> Field:
 def can_be_wall(berg: Berg, feet: Feet) -> Mask:
     """Whether the dice of the berg's walls, 1d8 × 10 or 2d10 × 10, could give each height."""
     lowest, highest = WALL_HEIGHTS[berg.kind]
-    return np.asarray((feet >= lowest) & (feet <= highest) & (feet % 10 == 0))
+    return np.asarray((feet >= lowest) & (feet <= highest) & (feet // 10 * 10 == feet))
 
 
 def _choose_step(level: int, feet: int, wanted: float, reach: int, ceiling: int) -> tuple[int, int]:
@@ -156,7 +156,8 @@ class Terraces:
         np.minimum(self._peak.lowest, TALLEST_CLIFF, out=self._peak.lowest, where=shore)
         # Over miles of trail, a check at every terrace would leave no real chance of reaching the crown.
         is_walkable = berg.kind is BergKind.SUPER or roll_crown(seed, berg) is None
-        self._gullies = mask_of(Area.at(berg.landing).grown(2), area) | (trail & is_walkable)
+        landing = mask_of(Area.at(berg.landing).grown(2), area)
+        self._gullies = landing | trail if is_walkable else landing
 
     def shape(self, stairs: Stairs, hard: Mask) -> Ground:
         """The terraces' edges are left sheer where the ice is `hard`."""
@@ -176,8 +177,8 @@ class Terraces:
         terrace = (edge + 1).astype(np.int16) * self.land
         start, end = stairs.inner[edge], stairs.outer.take(edge + 1, mode="clip")
         elevation = start + ((end - start) * (place - edge)).astype(np.int16)
-        np.putmask(elevation, spread(terrace) > terrace, end)
-        np.putmask(elevation, spread(-terrace) > -terrace, start)
+        elevation += (end - elevation) * (spread(terrace) > terrace)
+        elevation += (start - elevation) * (spread(-terrace) > -terrace)
         return terrace, elevation * self.land
 
 
@@ -191,7 +192,7 @@ def _cut_ramps(elevation: Feet, terrace: Feet, sheer: Mask, slope: int) -> None:
         rise = (feet[other] - feet[one]) * ((levels[one] != levels[other]) & hard[one] & hard[other])
         if slope >= LOWEST_CLIFF:
             above[one][rise <= -LOWEST_CLIFF] = above[other][rise >= LOWEST_CLIFF] = LOWEST_CLIFF - 1
-        faces.append(np.minimum(abs(rise), TALLEST_CLIFF) * (abs(rise) >= LOWEST_CLIFF))
+        faces.append(abs(rise).clip(0, TALLEST_CLIFF) * (abs(rise) >= LOWEST_CLIFF))
     is_sea, free = levels == 0, np.zeros_like(elevation)
     free[:, [0, -1]] = TALLEST_BERG  # Rows wrap round here.
     limits = []
