@@ -14,19 +14,26 @@ WATCH_NOTE = "The slowest reply to another table meanwhile, and the memory added
 LAKE = "thinice start", {"width": MILE, "length": MILE}, "far shore"
 BERG = "iceberg start", {"across": 5 * MILE}, "summit"
 BERG_ASIDE = *BERG[:2], Square(MILE // 2, MILE // 4).name  # About as far, where no trail leads.
+BERG_BEYOND = *BERG[:2], Square(4 * MILE // 5, 2 * MILE // 5).name  # Four miles east.
+ROPED = "Scout, Traveller 1"
 CASES = {
     "A mile of lake, a walker": (LAKE, "Scout"),
     "A mile of lake, a horse and wagon": (LAKE, "Horse"),
     "A mile of lake, a party of seven": (LAKE, "party"),
+    "A mile of lake, two on a rope": (LAKE, ROPED),
     "A five-mile berg, to the summit": (BERG, "Scout"),
+    "A five-mile berg, a party of five to the summit": (BERG, "party"),
     "A five-mile berg, off its trail": (BERG_ASIDE, "Scout"),
+    "A five-mile berg, to its far side": (BERG_BEYOND, "Scout"),
 }
 
 
 async def run(report, folder, standin):
     watcher, rows = Watcher(report, standin, await start_floe(standin, folder / "floe.db")), []
     for name, ((command, options, goal), who) in CASES.items():
-        tables = [await gather(Table(standin), command, options) for _ in range(SEEDS + 1)]
+        tables = [
+            await gather(Table(standin), command, options, is_roped=who == ROPED) for _ in range(SEEDS + 1)
+        ]
         await watcher.run(tables.pop(), name, "gm odds", creature=who, to=goal)
         times = [(await table.run("gm odds", creature=who, to=goal)).seconds for table in tables]
         rows.append([name, *(report.mark(f"{one:.2f}", met=one <= 1) for one in (median(times), max(times)))])
@@ -34,10 +41,13 @@ async def run(report, folder, standin):
     print_table("Far odds, from another table", WATCH_NOTE, Watcher.HEAD, watcher.rows)
 
 
-async def gather(table, command, options):
+async def gather(table, command, options, *, is_roped):
     await table.run(command, **options)
-    await table.run("gm add", name="Scout", climb=8)
+    scout = await table.run("gm add", name="Scout", climb=8)
     await table.run("gm add", name="Traveller", count=4)
+    if is_roped:
+        await table.run("gm edit", creature="Traveller 1", at=re.search(r" at ([A-Z]+\d+)", scout.text)[1])
+        await table.run("act", action="tie", creature="Scout", target="Traveller 1")
     if command == "thinice start":
         added = await table.run("gm add", name="Wagon")
         await table.run("gm add", name="Horse", at=re.search(r" at ([A-Z]+\d+)", added.text)[1])
