@@ -7,7 +7,7 @@ from bot.rules.hazards.settling import settle_all
 from bot.rules.model.creature import Creature, Health, Luck, Task, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
 from bot.rules.model.events import BaseEvent, RoundEnded, RoundHeld
-from bot.rules.movement import travel
+from bot.rules.movement import parties, travel
 from bot.rules.movement.events import Arrived, NothingUnderWay
 from bot.rules.verbs import scouting
 from bot.rules.world import footing, turns
@@ -139,9 +139,9 @@ def _begin_round(scene: Scene) -> None:
     """Aid lasts through the round after it was given, since players act in any order."""
     encounter = scene.encounter
     encounter.seconds += ROUND_SECONDS
+    parties.leave_stops(encounter)
     for creature in encounter.creatures:
         creature.turn = Turn()
-        travel.leave_stop(creature)
         creature.aids = [aid for aid in creature.aids if aid.round == encounter.round]
         cold.expire_protection(scene, creature)
     encounter.round, encounter.held_open = encounter.round + 1, False

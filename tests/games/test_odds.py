@@ -96,7 +96,9 @@ async def test_the_way_ahead_of_a_creature_that_was_sent_is_not_drawn_for_the_pl
     assert ada.order.route and not planned_route(ada)
 
 
-@pytest.mark.parametrize(("who", "words"), [("party", "keep in step"), ("Ada", "within reach of its rope")])
+@pytest.mark.parametrize(
+    ("who", "words"), [("party", "wait for each other"), ("Ada", "within reach of its rope")]
+)
 async def test_a_rope_on_a_rider_is_told_like_one_on_the_mount(club, who, words):
     await start(club)
     await club.run(club.gm, "gm add", name="Horse", at="A5")

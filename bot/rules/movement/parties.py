@@ -28,6 +28,20 @@ def halt(scene: Scene, creature: Creature) -> None:
             scene.tell(HeldBack(other.who))
 
 
+def leave_stops(encounter: Encounter) -> None:
+    """At a round's start, for those whom the odds sent. A party goes on once all have reached their stops.
+
+    For one alone, the plan lapses if its stop was missed, unless a climb is taking its time.
+    """
+    planned = [one.order for one in encounter.creatures if one.order and one.order.stops]
+    late = [order for order in planned if order.party and len(order.route) > order.stops[0]]
+    for order in planned:
+        short = len(order.route) - order.stops[0]
+        if any(other.party == order.party and other.halted <= order.halted for other in late):
+            continue
+        order.stops = order.stops[1:] if short == 0 else order.stops if short == 1 else []
+
+
 def is_slack_coming(encounter: Encounter, creature: Creature, to: Square, waiting: set[int]) -> bool:
     """Whether all who hold it back are coming, and are not held back in turn by any who are `waiting`."""
     waiting.add(creature.id)

@@ -84,13 +84,6 @@ def is_ready_to_jump(creature: Creature) -> bool:
     return (has_run_up or not creature.turn.actions_used) and turns.actions_left(creature) > 0
 
 
-def leave_stop(creature: Creature) -> None:
-    """At a round's start. A plan lapses if its stop was missed, unless a climb is taking its time."""
-    if (order := creature.order) and order.stops:
-        short = len(order.route) - order.stops[0]
-        order.stops = order.stops[1:] if short == 0 else order.stops if short == 1 else []
-
-
 def _feet(creature: Creature, way: Way, there: Square, pace: Pace) -> int:
     diagonal = creature.at.is_diagonal_to(there)
     return feet_for(way, diagonal=diagonal, odd_diagonal=creature.turn.odd_diagonal, pace=pace)
@@ -152,6 +145,8 @@ class _Trip:
         creature = self.creature
         if self.order.task is Task.SURFACE:
             return not creature.under_water
+        if self.order.stops and self.order.route:  # A team may pass its goal, to draw its load onto good ice.
+            return False
         return creature.at == self.order.goal and not (creature.climb or creature.astern)
 
     def _halt(self, obstacle: Obstacle | None = None) -> bool:

@@ -26,6 +26,13 @@ class Tether(NamedTuple):
     is_harness: bool = False
 
 
+class Band(NamedTuple):
+    """Those who move, by id, and the ropes that join them, or their riders or loads, into one string."""
+
+    movers: list[int]
+    ties: list[Rope]
+
+
 def rope_between(encounter: Encounter, one: Creature, other: Creature) -> Rope | None:
     return next((rope for rope in encounter.ropes if {rope.holder, rope.end} == {one.id, other.id}), None)
 
@@ -111,15 +118,18 @@ def is_team_roped(encounter: Encounter, leader: Creature) -> bool:
     return any(partners(encounter, one) for one in teams.moving_with(encounter, leader))
 
 
-def ties_between(encounter: Encounter, movers: list[Creature]) -> list[Rope]:
-    """The ropes that join two of them, or their riders or loads."""
-    ids = {one.id for one in movers}
-    return [rope for rope in encounter.ropes if len(movers_on(encounter, [rope]) & ids) == 2]
-
-
-def movers_on(encounter: Encounter, ropes: list[Rope]) -> set[int]:
-    ends = filter(None, (encounter.find(end) for rope in ropes for end in (rope.holder, rope.end)))
-    return {teams.mover_of(encounter, one).id for one in ends}
+def bands_among(encounter: Encounter, movers: list[Creature]) -> list[Band]:
+    bands, ids = list[Band](), [one.id for one in movers]
+    for rope in encounter.ropes:
+        tied = filter(None, map(encounter.find, (rope.holder, rope.end)))
+        ends = {teams.mover_of(encounter, one).id for one in tied}
+        if len(ends.intersection(ids)) == 2:
+            joined = [band for band in bands if not ends.isdisjoint(band.movers)]
+            members = ends.union(*(band.movers for band in joined))
+            ties = [rope, *(tie for band in joined for tie in band.ties)]
+            bands = [band for band in bands if band not in joined]
+            bands.append(Band([one for one in ids if one in members], ties))
+    return bands
 
 
 def goes_taut(encounter: Encounter, creature: Creature, to: Square) -> bool:

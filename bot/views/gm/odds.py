@@ -122,8 +122,8 @@ def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> 
     arrival = encounter.seconds + crossing.rounds * ROUND_SECONDS
     if lapsing := [one for one in movers if any(0 < (it.until or 0) <= arrival for it in one.effects)]:
         lines.append(f"⚠️ An effect on {_names(lapsing)} ends on the way. The chance supposes that it lasts.")
-    if ropes.ties_between(encounter, movers):
-        lines.append("Those who are roped together keep in step, so that no rope goes taut.")
+    if ropes.bands_among(encounter, movers):
+        lines.append("Those who are roped together wait for each other, so that no rope goes taut.")
         if crossing.feats:
             lines.append("The chance is at least that: it leaves out help from a rope that is held above.")
     if crossing.feats:
@@ -133,6 +133,10 @@ def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> 
 
 
 def _without_odds(sight: Sight, movers: list[Creature], route: list[Square], goal: Square) -> list[str]:
+    if ropes.bands_among(sight.encounter, movers):
+        return [
+            "I found no way on foot for all of them that keeps their rope slack. Untie it, and ask again."
+        ]
     if len(movers) > 1:
         return ["I found no way on foot for all of them. Ask for one at a time to see why."]
     if ropes.is_team_roped(sight.encounter, movers[0]) and movers[0].is_afoot:

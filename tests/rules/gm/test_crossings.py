@@ -210,6 +210,15 @@ def test_a_run_takes_a_check_each_round_and_waits_for_a_whole_one(follow):
     assert follow(game, found) == 1
 
 
+def test_a_plan_is_followed_past_its_goal_and_back():
+    game = sheet(8)
+    sledder(game, "A5")
+    game.tick()
+    route = tuple(map(square, ["B5", "C5", "D5", "E5", "D5"]))
+    game.do(Follow((Plan(game["Dog"].id, Pace.WALK, route, (5,)),)))
+    assert (game.at("Dog"), game.at("Sled")) == ("D5", "C5")
+
+
 def test_a_plan_lapses_once_a_stop_is_missed():
     game = sheet(8)
     game.add("Ada", "A5")
@@ -391,7 +400,17 @@ def test_a_goal_that_cannot_be_reached_is_given_up_without_reading_all_round_it(
     chunk = game.atlas.chunk(0)
     game.atlas = Atlas(lambda key: read.add(key) or {key: chunk}).for_looking()
     assert crossing(game, goal) is None
-    assert len(read) < 20 * 9  # Blocks of nine chunks. The way there takes four.
+    assert len(read) < 60 * 9  # Blocks of nine chunks, of the 441 that there are.
+
+
+def test_a_goal_on_a_knoll_beyond_a_long_lead_of_water_is_reached():
+    """30 ft is four checks. After the first, 14 faces of the die gain and 2 fall."""
+    game, goal = berg(side=1_000), Square(300, 500)
+    for top in range(200, 800, 100):
+        game.do(Paint(Area(292, top, 295, top + 100), Terrain.WATER))
+    game.do(Paint(Area.at(goal).grown(1), Terrain.GRADUAL, elevation=130))
+    game.add("Ada", "B500", climb=8)
+    assert crossing(game, goal).chance == pytest.approx((14 / 16) ** 3)
 
 
 def test_a_flier_goes_straight_however_far_across_a_berg():

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from bot.rules.model.actions import Follow
+from bot.rules.model.actions import Follow, Paint
 from bot.rules.model.cells import INCH
 from bot.rules.model.creature import Pace
-from bot.rules.model.grid import Square
+from bot.rules.model.grid import Area, Square
+from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import Landmark
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
@@ -27,7 +28,14 @@ def rope_up(game, **places):
     game.tick()
 
 
-def test_a_rider_keeps_to_the_pace_of_the_walker_on_her_rope(follow):
+def pair(game, ada, bo, traits=(), **numbers):
+    """Ada and Bo on one rope. The traits and numbers are Bo's."""
+    game.add("Ada", ada, perception=HOPELESS, climb=SURE, acrobatics=SURE)
+    game.add("Bo", ada, *traits, **{"perception": HOPELESS, "climb": SURE, "acrobatics": SURE} | numbers)
+    rope_up(game, Ada=ada, Bo=bo)
+
+
+def test_a_rider_waits_for_the_walker_on_her_rope(follow):
     game = sheet(14, side=60)
     rider(game, "A5", speed=50)
     game.add("Bo", "A5", speed=20)
@@ -37,8 +45,8 @@ def test_a_rider_keeps_to_the_pace_of_the_walker_on_her_rope(follow):
     assert found.rounds in (11, 12)  # 220 ft or a little more, at 20 ft a round.
 
 
-def test_a_dash_is_no_longer_than_the_slowest_can_make(follow):
-    """The horse could dash 40 ft over the thin ice, but would drag Bo onto it."""
+def test_all_go_round_where_one_must(follow):
+    """The horse could dash 40 ft over the thin ice, but not Bo."""
     game = sheet(14, side=40)
     game.freeze("K1:R30", 1)
     rider(game, "A5", speed=50)
@@ -47,6 +55,71 @@ def test_a_dash_is_no_longer_than_the_slowest_can_make(follow):
     found = crossing(game, "Z5", names="Ada+Bo")
     assert all(max(at.y for at in plan.route) >= 29 for plan in found.plans)
     assert found.chance == 1 == follow(game, found)
+
+
+def test_one_dashes_over_ice_that_holds_only_the_slow_halfling(follow):
+    game = sheet(8, side=60)
+    game.do(Paint(Area(45, 0, 50, 60), Terrain.ICE, 3 * INCH))
+    pair(game, "C5", "C6", size=Size.SMALL, speed=20)
+    found = crossing(game, Square(56, 4), names="Ada+Bo")
+    assert found.chance == 1 == follow(game, found)
+
+
+def test_the_one_in_front_does_not_wait_on_thin_ice(follow):
+    game = sheet(8)
+    pair(game, "C5", "K5")
+    game.freeze("K5", 3)
+    found = crossing(game, "Y5", names="Ada+Bo")
+    assert found.chance == 1 == follow(game, found)
+
+
+@pytest.mark.parametrize("bo", [{"size": Size.LARGE}, {"traits": [Trait.FLYING]}], ids=str)
+def test_each_gets_over_a_crevasse_in_its_own_way(bo, follow):
+    game = berg()
+    game.paint("J1:K26", Terrain.CREVASSE, 50)
+    pair(game, "C5", "C7", **bo)
+    found = crossing(game, "X5", names="Ada+Bo")
+    assert found.chance == 1 == follow(game, found)
+
+
+@pytest.mark.parametrize("names", ["Ada+Bo", "Bo+Ada"])
+def test_all_take_the_ramp_that_the_poor_climber_needs(names, follow):
+    game = berg()
+    game.paint("M1:Z26", Terrain.GRADUAL, elevation=130)
+    for at, feet in ("J26", 108), ("K26", 116), ("L26", 124):
+        game.paint(at, Terrain.GRADUAL, elevation=feet)
+    pair(game, "J2", "J3", climb=4)
+    found = crossing(game, "P2", names=names)
+    assert found.chance == 1 == follow(game, found)
+
+
+def test_those_on_another_rope_do_not_stop_with_them():
+    game = berg()
+    game.paint("M1:Z12", Terrain.GRADUAL, elevation=160)
+    pair(game, "C2", "C3", climb=5)
+    game.add("Cy", "C24")
+    game.add("Di", "C24")
+    game.act("Di", "tie", "Cy")
+    plans = crossing(game, "P2", names="Ada+Bo").plans + crossing(game, "Z24", names="Cy+Di").plans
+    game.do(Follow(plans))
+    game.tick(4)
+    assert game.log.of("hesitated") and not (game["Cy"].order or game["Di"].order)
+
+
+def test_after_a_pause_at_a_climb_they_keep_to_the_plan():
+    game = berg(side=60)
+    game.do(Paint(Area(16, 0, 60, 60), Terrain.GRADUAL, elevation=160))
+    pair(game, "C5", "C6", climb=5)
+    game.do(Follow(crossing(game, Square(55, 4), names="Ada+Bo").plans))
+    while not game.log.of("hesitated"):
+        game.tick()
+    game.tick(2)
+    game.edit("Bo", bonus=SURE)
+    game.act("Bo", "continue")
+    for _ in range(20):
+        assert all(game[name].order.stops for name in ("Ada", "Bo") if game[name].order)
+        game.tick()
+    assert not (game.log.obstacles or game["Ada"].order or game["Bo"].order)
 
 
 def test_a_rope_to_one_who_is_already_there_still_limits_the_route():
@@ -80,7 +153,7 @@ def test_following_the_routes_gives_their_chance(seed, follow):
 
 
 @pytest.mark.parametrize("pace", [Pace.CRAWL, Pace.RUN])
-def test_other_paces_keep_in_step_too(pace, follow):
+def test_other_paces_keep_the_rope_slack_too(pace, follow):
     game = sheet(3)
     game.freeze("A1:B26", 8)
     game.add("Ada", "A5", acrobatics=SURE, perception=HOPELESS)

@@ -32,7 +32,7 @@ class Crossing(NamedTuple):
     chance: float
     rounds: int
     is_best: bool
-    feats: list[Feat]  # The climbs and jumps on the first one's route.
+    feats: list[Feat]  # The climbs and jumps of the first one who has any.
 
 
 def movers_for(sight: Sight, creatures: list[Creature]) -> list[Creature]:
@@ -75,7 +75,7 @@ class _Party:
         self._going = [(one, to) for one, to in goals if one.at != to]
         require(self._going, Why.ALREADY_THERE, who=movers[0].name)
         going = [one for one, _ in self._going]
-        self._ties = ropes.ties_between(encounter, going)
+        self._bands = ropes.bands_among(encounter, going)
         self._surveys = Surveys(Sight(_without_ropes_among(encounter, going), truth.chart, truth=True))
         self.meets_thin_ice = False  # On any route so far, a round ends with a roll.
 
@@ -93,14 +93,16 @@ class _Party:
         )
         # Each of a party is planned alone. Together they might do better, by sharing squares and rolls.
         is_best = chance == 1 or (len(journeys) == 1 and journeys[0].is_best)
-        return Crossing(tuple(one.plan() for one in journeys), chance, rounds, is_best, journeys[0].feats())
+        feats = next(filter(None, (one.feats() for one in journeys)), [])
+        return Crossing(tuple(one.plan() for one in journeys), chance, rounds, is_best, feats)
 
     def _journeys(self, party: list[Traveller]) -> list[Journey]:
-        roped = ropes.movers_on(self._surveys.truth.encounter, self._ties)
-        band = [one for one in party if one.creature.id in roped]
-        found = [*best_journeys([one for one in party if one not in band]), *roped_journeys(band, self._ties)]
-        journeys = {journey.traveller: journey for journey in found}
-        return [journeys[one] for one in party] if len(found) == len(party) else []
+        journeys = {journey.traveller.creature.id: journey for journey in best_journeys(party)}
+        for band in self._bands if journeys else ():
+            if not (roped := roped_journeys([journeys[one] for one in band.movers], band.ties)):
+                return []
+            journeys |= zip(band.movers, roped, strict=True)
+        return list(journeys.values())
 
 
 def _without_ropes_among(encounter: Encounter, movers: list[Creature]) -> Encounter:

@@ -20,6 +20,7 @@ from bot.rules.movement.step_grids import BLOCK_SIDE, STEPS, Grid, greatest
 # Making terrain takes most of the time, so the work is counted in its blocks.
 _USUAL_BLOCKS = 105  # Once the rest of the way needs all that is left of these, it hurries.
 _BLOCKS_A_SQUARE = 1.6 / BLOCK_SIDE
+_QUICK_BLOCKS = 45  # It does not give up before it has made these.
 _BLOCKS_ROUND_THE_GOAL = 5
 _LAST_TRIES = 400  # On the terrain that it has, once it may make no more.
 # In squares of detour: what any climb is worth, and what a sure fall adds.
@@ -50,8 +51,9 @@ def far_route(one: Traveller, start: int, goal: int) -> list[int]:
         is_stuck = not must_climb and flood.is_hopeless()
         if is_stuck and not one.may_climb:
             break
-        if is_stuck:  # The climb that it needs is near by, if anywhere.
-            most = min(most, len(blocks) + _BLOCKS_ROUND_THE_GOAL + 2 * _BLOCKS_A_SQUARE * flood.to_go)
+        if is_stuck:  # The climb that it needs is most likely near by.
+            enough = len(blocks) + _BLOCKS_ROUND_THE_GOAL + 2 * _BLOCKS_A_SQUARE * flood.to_go
+            most = min(most, max(enough, had + _QUICK_BLOCKS))
         must_climb |= one.may_climb and (is_stuck or is_late)
     return [] if flood.to_go else list(map(place_of, flood.route()))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from math import inf
 
 import numpy as np
@@ -10,7 +11,7 @@ from bot.rules.gm.odds.far_routes import far_route
 from bot.rules.gm.odds.lake_search import lake_route
 from bot.rules.gm.odds.search import TRIFLE, Found, near_route, rough_route
 from bot.rules.gm.odds.stops import Journey, journey_along
-from bot.rules.gm.odds.surveys import ROW, place_of, square_of
+from bot.rules.gm.odds.surveys import HEADINGS, ROW, place_of, square_of
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.creature import Pace
 from bot.rules.model.grid import line
@@ -30,8 +31,7 @@ def best_journeys(party: list[Traveller]) -> list[Journey]:
     """One for each, or none at all."""
     is_apart = sum(one.distance for one in party) <= _APART_SQUARES
     bands: dict[object, list[Traveller]] = {}
-    # The slowest and heaviest find the way, since the rest can dash wherever they can.
-    for one in sorted(party, key=lambda one: (one.rate, -one.creature.load, -one.distance)):
+    for one in sorted(party, key=_fitness):
         bands.setdefault(one if is_apart else one.kind, []).append(one)
     journeys: dict[Traveller, Journey] = {}
     for first, *others in bands.values():
@@ -45,6 +45,11 @@ def best_journeys(party: list[Traveller]) -> list[Journey]:
                 return []
             journeys[one] = own
     return [journeys[one] for one in party]
+
+
+def _fitness(one: Traveller) -> tuple[float, ...]:
+    """The least fit finds the way, since the rest can dash and climb wherever it can."""
+    return one.rate, -one.creature.load, one.creature.sheet.climb, -one.distance
 
 
 def _with_no_rolls(one: Traveller, others: Iterable[Journey]) -> Journey | None:
@@ -118,7 +123,12 @@ def route_beside(one: Traveller, leader: Journey, *, is_direct: bool = False) ->
     if joins >= leaves:
         return []
     link = _straight if is_direct else partial(_link, one)
-    whole = link(one.start, route[joins]) + route[joins + 1 : leaves + 1] + link(route[leaves], one.goal)
+    whole = link(one.start, route[joins])
+    for here, there in pairwise(route[joins : leaves + 1]):
+        # What the leader jumps, another may stride or fly over.
+        is_followed = there - here in HEADINGS or there in one.feats(here)
+        whole += [there] if is_followed else _straight(here, there)
+    whole += link(route[leaves], one.goal)
     return whole[: whole.index(one.goal) + 1]
 
 

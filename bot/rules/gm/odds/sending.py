@@ -13,9 +13,8 @@ from bot.rules.world.scene import Scene
 def follow(scene: Scene, action: Follow) -> None:
     """Those who are roped together go as a party, so that they stop together."""
     encounter, movers = scene.encounter, [scene.creature(plan.creature) for plan in action.plans]
-    roped = ropes.movers_on(encounter, ropes.ties_between(encounter, movers))
-    party = next((one.id for one in movers if one.id in roped), None)
-    orders = [_give(scene, plan, party if plan.creature in roped else None) for plan in action.plans]
+    parties = {one: band.movers[0] for band in ropes.bands_among(encounter, movers) for one in band.movers}
+    orders = [_give(scene, plan, parties.get(plan.creature)) for plan in action.plans]
     for creature, order in zip(movers, orders, strict=True):
         if creature.order is not order:  # One who went first brought it down.
             continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 from math import prod
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from bot.rules.gm.odds.purses import FRESH, Purse
 from bot.rules.gm.odds.surveys import HEADINGS, square_of
@@ -69,14 +69,6 @@ class Ending(NamedTuple):
     risk: float  # Of this round alone.
 
 
-class Score(Protocol):
-    @property
-    def risk(self) -> float: ...
-
-    @property
-    def rounds(self) -> int: ...
-
-
 class _Best(NamedTuple):
     """The best way found of ending a round on one square of the route."""
 
@@ -96,12 +88,12 @@ def journey_along(traveller: Traveller, route: list[int]) -> Journey | None:
 
     def go_on(start: _Best, purse: Purse, worst: Worst) -> None:
         for ending in endings(traveller, steps, start.ending.steps, purse, worst):
-            if is_better(risk := start.risk + ending.risk, start.rounds + 1, best.get(ending.steps)):
+            if _is_better(risk := start.risk + ending.risk, start.rounds + 1, best.get(ending.steps)):
                 best[ending.steps] = _Best(risk, start.rounds + 1, ending, start)
 
     go_on(now, traveller.purse, traveller.worst)
     for done in range(len(steps)):
-        if done in best and not is_outdone(best[done], best.get(done + 1)):
+        if done in best and not _is_outdone(best[done], best.get(done + 1)):
             go_on(best[done], FRESH if done else traveller.purse.rested(), traveller.no_worst)
     stops, last = [], best.get(len(steps))
     while last and last.before:
@@ -117,12 +109,12 @@ def journey_along(traveller: Traveller, route: list[int]) -> Journey | None:
     return Journey(traveller, route, stops[::-1], afterwards, best[len(steps)].risk) if stops else None
 
 
-def is_better(risk: float, rounds: int, old: Score | None) -> bool:
+def _is_better(risk: float, rounds: int, old: _Best | None) -> bool:
     """Of equals, the last that is tried, which came furthest in the earlier rounds."""
     return not old or risk < old.risk - 1e-9 or (risk < old.risk + 1e-9 and rounds <= old.rounds)
 
 
-def is_outdone(stop: Score, next_square: Score | None) -> bool:
+def _is_outdone(stop: _Best, next_square: _Best | None) -> bool:
     """A round that starts a square further on, no later and at no more risk, gets at least as far."""
     return bool(next_square and next_square.risk <= stop.risk and next_square.rounds <= stop.rounds)
 
