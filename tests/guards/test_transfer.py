@@ -83,11 +83,16 @@ async def test_looking_at_maps_adds_nothing_to_a_game(club):
     assert await club.export() == before
 
 
+def told_in(log):
+    """A long entry comes back in pages, as the log keeps it."""
+    return [(event, entry.user, entry.undone) for entry in log for event in entry.events]
+
+
 def check_every_state_imports(kind, seed, length):
     log = []
     for before, atlas, action, after, events in play(kind, seed, length):
         opening, earlier = imported(exported(before, atlas, log[-3:]))
-        assert (opening.encounter, earlier) == (before, log[-3:])
+        assert (opening.encounter, told_in(earlier)) == (before, told_in(log[-3:]))
         assert apply(opening.encounter, opening.atlas, action) == (after, events)
         log.append(Entry(events, 1))
 
