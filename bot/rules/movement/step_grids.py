@@ -50,7 +50,7 @@ def steps_from(mover: Mover, area: Area, goal: Square) -> Steps:
     span, bounds, rimmed = mover.span, mover.chart.bounds, area.grown(1)
     cells = cells_for_spaces(mover.chart, rimmed, span)
     # Heights are subtracted, and the terrain is an index.
-    cell = by_field(cells, elevation=np.int16, drop=np.int16, terrain=np.intp)
+    cell = by_field(cells, elevation=np.int32, drop=np.int32, terrain=np.intp)
     footprints = Footprint._make(greatest(field, span, span) for field in mover.footwork.survey(cell))
     start, end = map(Footprint._make, zip(*map(_ends_of_steps, footprints), strict=True))
     ways = np.zeros((len(STEPS), area.rows, area.columns), np.uint8)

@@ -90,9 +90,8 @@ class SheerSteps:
     def _room(self) -> Mask:
         """Where a cliff's top may lie."""
         elevation, _, sheer = self._ground
-        is_level = (
-            elevation + spread(-elevation) < LOWEST_CLIFF
-        )  # Or the slope below would become a cliff too.
+        # Level ground only, or the slope below would become a cliff too.
+        is_level = elevation + spread(-elevation) < LOWEST_CLIFF
         return sheer & ~self._crevasses & (elevation < self._berg.height) & is_level
 
     def _deepen(self, brinks: Feet, room: Mask) -> Feet:
@@ -104,9 +103,8 @@ class SheerSteps:
         for depth in range(2, int(_DEPTHS[-1]) + 1):
             growing = spread(growing, corners=depth % 2 == 1)
             feet = growing.astype(np.uint8)
-            reached = (
-                room & (feet >= int(_DEPTHS.searchsorted(depth))) & (elevation > (growing >> 8) - feet // 2)
-            )
+            lowest = int(_DEPTHS.searchsorted(depth))
+            reached = room & (feet >= lowest) & (elevation > (growing >> 8) - feet // 2)
             cliffs += feet * reached
             growing *= reached
             room &= ~reached

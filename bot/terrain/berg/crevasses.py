@@ -47,10 +47,8 @@ def place_crevasses(dice: MapDice, room: Room, quota: float) -> list[Crevasse]:
     inside[room.land & room.bridges] = bridge
     inside[room.land & room.barred | _find_rim(room.land)] = barred
     columns, flat = costs.shape[1], costs.ravel()
-    starts, ring = (
-        np.flatnonzero(flat == land),
-        (np.arange(-1, 2)[:, None] * columns + np.arange(-1, 2)).ravel(),
-    )
+    starts = np.flatnonzero(flat == land)
+    ring = (np.arange(-1, 2)[:, None] * columns + np.arange(-1, 2)).ravel()
     places = PLACES if len(starts) < 0.9 * inside.size else PLACES // 4  # On open ground most will do.
     slack = max(np.count_nonzero(room.land) / 200, 1.5)
     placed: list[Crevasse] = []

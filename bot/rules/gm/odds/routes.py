@@ -30,12 +30,12 @@ _APART_SQUARES = 500  # If a party has further than this to go, all told, those 
 def best_journeys(party: list[Traveller]) -> list[Journey]:
     """One for each, or none at all."""
     is_apart = sum(one.distance for one in party) <= _APART_SQUARES
-    bands: dict[object, list[Traveller]] = {}
+    kinds: dict[object, list[Traveller]] = {}
     for one in sorted(party, key=_fitness):
-        bands.setdefault(one if is_apart else one.kind, []).append(one)
+        kinds.setdefault(one if is_apart else one.kind, []).append(one)
     journeys: dict[Traveller, Journey] = {}
-    for first, *others in bands.values():
-        effort = _EFFORT.get(first.pace, 0) // len(bands)
+    for first, *others in kinds.values():
+        effort = _EFFORT.get(first.pace, 0) // len(kinds)
         led = (None if is_apart else _with_no_rolls(first, journeys.values())) or _best_journey(first, effort)
         if not led:
             return []
