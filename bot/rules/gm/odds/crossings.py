@@ -19,7 +19,6 @@ from bot.rules.model.grid import Square, feet_between
 from bot.rules.movement.itinerary import Feat
 from bot.rules.movement.standing_orders import own_goal, why_immobile
 from bot.rules.world import footing, ropes, teams
-from bot.rules.world.terrain_map import Ground
 from bot.rules.world.visibility import Sight
 
 _LONGEST_RUNS_FEET = 7_500  # For all of a party together.
@@ -70,9 +69,7 @@ def crossings_by_pace(truth: Sight, movers: list[Creature], goal: Square) -> dic
 class _Party:
     def __init__(self, truth: Sight, movers: list[Creature], goal: Square) -> None:
         encounter = truth.encounter
-        assert isinstance(truth.chart, Ground)
-        goals = _goals(Sight(encounter, truth.chart.known), movers, goal)
-        self._going = [(one, to) for one, to in goals if one.at != to]
+        self._going = [(one, to) for one, to in _goals(Surveys(truth).known, movers, goal) if one.at != to]
         require(self._going, Why.ALREADY_THERE, who=movers[0].name)
         going = [one for one, _ in self._going]
         self._bands = ropes.bands_among(encounter, going)

@@ -20,11 +20,12 @@ _MOST_GUIDES = 3
 def roped_journeys(unroped: list[Journey], ties: list[Rope]) -> list[Journey]:
     """Given the journeys that they would make with no rope. One for each, or none at all."""
     band, best, least = [journey.traveller for journey in unroped], list[Journey](), inf
+    with_no_rope = sum(journey.risk for journey in unroped)
     for routes in _routes_to_try(unroped):
         journeys = journeys_on_a_rope(band, routes, ties)
         if journeys and (risk := sum(journey.risk for journey in journeys)) < least - TRIFLE:
             best, least = journeys, risk
-        if least < sum(journey.risk for journey in unroped) + TRIFLE:
+        if least < with_no_rope + TRIFLE:
             break
     return best
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from bot.rules.gm.odds.purses import FRESH, Purse
+from bot.rules.gm.odds.purses import FRESH
+from bot.rules.gm.odds.rolls import chance_all_hold
 from bot.rules.gm.odds.surveys import HEADINGS, square_of
 from bot.rules.gm.odds.traveller import Formation, Traveller, Worst, risk_of
 from bot.rules.hazards.ice_breaks import Strain
@@ -78,35 +79,87 @@ class _Best(NamedTuple):
     before: _Best | None
 
 
+class Course:
+    """One route, step by step. It has no `steps` unless all of it can be followed."""
+
+    def __init__(self, one: Traveller, route: list[int]) -> None:
+        self.one, self._route, steps = one, route, list(_steps(one, route))
+        self.steps = steps if len(steps) == len(route) else []
+
+    def state_after(self, steps: int) -> tuple[int, Formation]:
+        if not steps:
+            return self.one.start, self.one.formation
+        return self.steps[steps - 1].end, self.steps[steps - 1].formation
+
+    def endings(self, start: int, *, is_first_round: bool = False) -> Iterator[Ending]:
+        """On each square that a round can reach after so many steps. A climb or jump is a round to itself."""
+        one, slicks, keeps_feet = self.one, set[running.Slick](), 1.0
+        purse = one.purse if is_first_round else FRESH if start else one.purse.rested()
+        worst = one.worst if is_first_round else one.no_worst
+        _, formation = self.state_after(start)
+        for done in range(start + 1, len(self.steps) + 1):
+            step = self.steps[done - 1]
+            if step.feat:
+                if purse.actions_used:
+                    return
+                keeps_feet = step.feat
+            elif left := one.pay(purse, step.way, step.heading):
+                purse = left
+            else:
+                return
+            if step.slick and step.slick not in slicks:
+                slicks.add(step.slick)
+                keeps_feet = prod(
+                    chance(one.truth.encounter, one.creature, Check.ACROBATICS, dc) for dc in slicks
+                )
+            if one.tests_crossed and (stepped := one.step(step.start, step.end, formation, worst)):
+                formation, worst = stepped
+            risk = one.risk_of_stop(step.end, step.formation, worst) + risk_of(keeps_feet)
+            yield Ending(done, worst, keeps_feet, risk)
+            if step.feat:
+                return
+
+    def staying(self, steps: int, *, is_first_round: bool) -> Ending:
+        """A round in which it goes no further."""
+        ending = Ending(steps, self.one.no_worst, 1, 0)
+        strains = self._stop(ending, is_first_round=is_first_round).strains
+        return ending._replace(risk=risk_of(chance_all_hold(self.one.truth, strains))) if strains else ending
+
+    def journey(self, rounds: list[Ending], risk: float) -> Journey:
+        stops = [self._stop(ending, is_first_round=not number) for number, ending in enumerate(rounds)]
+        afterwards = self.one.strains(*self.state_after(len(self.steps)), self.one.no_worst)
+        return Journey(self.one, self._route, stops, afterwards, risk)
+
+    def _stop(self, ending: Ending, *, is_first_round: bool) -> Stop:
+        if not ending.steps:
+            return Stop(0, self.one.strains_of_waiting(is_first_round=is_first_round), 1)
+        strains = self.one.strains(*self.state_after(ending.steps), ending.worst)
+        return Stop(ending.steps, strains, ending.keeps_feet)
+
+
 def journey_along(traveller: Traveller, route: list[int]) -> Journey | None:
     """None if this pace cannot follow the route."""
-    if not (steps := steps_along(traveller, route)):
+    course = Course(traveller, route)
+    if not course.steps:
         return None
-    waiting = Ending(0, traveller.no_worst, 1, traveller.risk_of_waiting())
+    waiting = course.staying(0, is_first_round=True)
     now = _Best(0, 0, waiting, None)
     best = {0: _Best(waiting.risk, 1, waiting, now)}
 
-    def go_on(start: _Best, purse: Purse, worst: Worst) -> None:
-        for ending in endings(traveller, steps, start.ending.steps, purse, worst):
+    def go_on(start: _Best) -> None:
+        for ending in course.endings(start.ending.steps, is_first_round=start is now):
             if _is_better(risk := start.risk + ending.risk, start.rounds + 1, best.get(ending.steps)):
                 best[ending.steps] = _Best(risk, start.rounds + 1, ending, start)
 
-    go_on(now, traveller.purse, traveller.worst)
-    for done in range(len(steps)):
+    go_on(now)
+    for done in range(len(route)):
         if done in best and not _is_outdone(best[done], best.get(done + 1)):
-            go_on(best[done], FRESH if done else traveller.purse.rested(), traveller.no_worst)
-    stops, last = [], best.get(len(steps))
+            go_on(best[done])
+    rounds, last = [], best.get(len(route))
     while last and last.before:
-        done, worst, keeps_feet, _ = last.ending
-        strains = (
-            traveller.strains(steps[done - 1].end, steps[done - 1].formation, worst)
-            if done
-            else traveller.strains_of_waiting(is_first_round=True)
-        )
-        stops.append(Stop(done, strains, keeps_feet))
+        rounds.append(last.ending)
         last = last.before
-    afterwards = traveller.strains(route[-1], steps[-1].formation, traveller.no_worst)
-    return Journey(traveller, route, stops[::-1], afterwards, best[len(steps)].risk) if stops else None
+    return course.journey(rounds[::-1], best[len(route)].risk) if rounds else None
 
 
 def _is_better(risk: float, rounds: int, old: _Best | None) -> bool:
@@ -117,39 +170,6 @@ def _is_better(risk: float, rounds: int, old: _Best | None) -> bool:
 def _is_outdone(stop: _Best, next_square: _Best | None) -> bool:
     """A round that starts a square further on, no later and at no more risk, gets at least as far."""
     return bool(next_square and next_square.risk <= stop.risk and next_square.rounds <= stop.rounds)
-
-
-def endings(one: Traveller, steps: list[_Step], start: int, purse: Purse, worst: Worst) -> Iterator[Ending]:
-    """On each square that a round can reach after so many steps. A climb or a jump is a round to itself."""
-    slicks, keeps_feet = set[running.Slick](), 1.0
-    formation = steps[start - 1].formation if start else one.formation
-    for done in range(start + 1, len(steps) + 1):
-        step = steps[done - 1]
-        if step.feat:
-            if purse.actions_used:
-                return
-            keeps_feet = step.feat
-        elif left := one.pay(purse, step.way, step.heading):
-            purse = left
-        else:
-            return
-        if step.slick and step.slick not in slicks:
-            slicks.add(step.slick)
-            keeps_feet = prod(
-                chance(one.truth.encounter, one.creature, Check.ACROBATICS, dc) for dc in slicks
-            )
-        if one.tests_crossed and (stepped := one.step(step.start, step.end, formation, worst)):
-            formation, worst = stepped
-        risk = one.risk_of_stop(step.end, step.formation, worst) + risk_of(keeps_feet)
-        yield Ending(done, worst, keeps_feet, risk)
-        if step.feat:
-            return
-
-
-def steps_along(one: Traveller, route: list[int]) -> list[_Step]:
-    """Empty unless all of it can be followed."""
-    steps = list(_steps(one, route))
-    return steps if len(steps) == len(route) else []
 
 
 def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:
