@@ -70,8 +70,7 @@ def find_route(sight: Sight, creature: Creature, goal: Square) -> list[Square]:
         for margin in _MARGINS
     )
     route, is_complete = _Search(sight, mover, near, goal).run(straight[-1])
-    steps = (mover.step(here, there) for here, there in pairwise([creature.at, *route]))
-    if is_complete and not any(step and step.climb and step.climb.top for step in steps):
+    if is_complete and not mover.meets_face(creature.at, route):
         return route
     route, is_complete = _Search(sight, mover, wide, goal).run(straight[-1], jumps_within=near)
     return _walk_round(sight, mover, route, goal, dist(straight[-1], goal), is_complete)[:LONGEST_ROUTE]

@@ -1,7 +1,7 @@
 """Turning "go there" into a standing order."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise, tee
+from itertools import chain, tee
 
 from msgspec.structs import replace
 
@@ -159,11 +159,6 @@ def own_place(
             return all(IS_LAND[cell.terrain] for cell in mover.cells(at))
         return not (mover.footprint(at).wet or mover.footprint(at).in_crevasse)
 
-    def is_beside(at: Square) -> bool:
-        """With no face between it and the centre."""
-        steps = (mover.step(here, there) for here, there in pairwise([centre, *line(centre, at)]))
-        return not any(step and step.climb and step.climb.top for step in steps)
-
     def trains() -> Iterator[list[Square]]:
         """Where it and its loads would stand: with room to swing, if there is that much."""
         for swing in (1, 0) if ashore and length else ():
@@ -172,8 +167,9 @@ def own_place(
                     yield [at, *behind, *outward(behind[-1], swing)]
         yield from ([at] for at in outward(centre, _PARTY_SPREAD_SQUARES) if at not in taken)
 
-    suitable, on_its_level = tee(train for train in trains() if all(map(suits, train)))
-    train = next(chain((train for train in on_its_level if is_beside(train[0])), suitable), [centre])
+    first_choices, last_resorts = tee(train for train in trains() if all(map(suits, train)))
+    on_its_level = (train for train in first_choices if not mover.meets_face(centre, line(centre, train[0])))
+    train = next(chain(on_its_level, last_resorts), [centre])
     taken.update(square for at in train[: length + 1] for square in creature.space_at(at).squares())
     return train[0]
 

@@ -5,6 +5,7 @@ The rules here use `&` and `|`, so the same lines judge one step in play and who
 
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bot.rules.book import iceberg, thin_ice
@@ -205,6 +206,11 @@ class Mover:
             if is_hazard and step and is_unasked(step.way, *map(self.footprint, (here, there, goal)))
             else step
         )
+
+    def meets_face(self, start: Square, route: list[Square]) -> bool:
+        """Whether a step on the way is a climb with any height to it."""
+        steps = (self.step(here, there) for here, there in pairwise([start, *route]))
+        return any(step and step.climb and step.climb.top for step in steps)
 
     def _wall(self, here: Square, there: Square) -> int:
         """The tallest wall inside the box round both spaces, so a wall also blocks cutting its corner."""
