@@ -125,7 +125,7 @@ def _estimate_brinks(stairs: Stairs, contours: Contours) -> Field:
 def can_be_wall(berg: Berg, feet: Feet) -> Mask:
     """Whether the dice of the berg's walls, 1d8 × 10 or 2d10 × 10, could give each height."""
     lowest, highest = WALL_HEIGHTS[berg.kind]
-    return np.asarray((feet >= lowest) & (feet <= highest) & (feet // 10 * 10 == feet))
+    return np.asarray((feet >= lowest) & (feet <= highest) & (feet % 10 == 0))
 
 
 def _choose_step(level: int, feet: int, wanted: float, reach: int, ceiling: int) -> tuple[int, int]:
