@@ -1,7 +1,5 @@
 """A caravan crosses half a mile of lake behind its scout."""
 
-import re
-
 from benchmarks.report import print_table
 from benchmarks.rig import start_floe
 from benchmarks.worst_cases import Table
@@ -31,8 +29,7 @@ async def cross(table, **lake):
     await table.run("gm add", name="Traveller", count=4)
     await table.run("gm add", name="Guide", numbers="Survival +10")
     for team, wagon in ("Horse 1, Horse 2", "Wagon"), ("Horse 3, Horse 4", "Wagon 2"):
-        added = await table.run("gm add", name="Wagon")
-        await table.run("gm add", name="Horse", count=2, at=re.search(r" at ([A-Z]+\d+)", added.text)[1])
+        await table.run("gm add", name="Horse", count=2, at=await table.add("Wagon"))
         await table.run("act", action="hitch", creature=team, target=wagon)
     replies = [await table.run("move", to="far shore", creature="party", pace="scout")]
     while "arrived" not in table.channel.messages[-1].text and len(replies) <= MOST_COMMANDS:

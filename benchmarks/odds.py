@@ -1,6 +1,5 @@
 """The best route across the largest maps."""
 
-import re
 from statistics import median
 
 from benchmarks.report import print_table
@@ -43,13 +42,12 @@ async def run(report, folder, standin):
 
 async def gather(table, command, options, *, is_roped):
     await table.run(command, **options)
-    scout = await table.run("gm add", name="Scout", climb=8)
+    landing = await table.add("Scout", climb=8)
     await table.run("gm add", name="Traveller", count=4)
     if is_roped:
-        await table.run("gm edit", creature="Traveller 1", at=re.search(r" at ([A-Z]+\d+)", scout.text)[1])
+        await table.run("gm edit", creature="Traveller 1", at=landing)
         await table.run("act", action="tie", creature="Scout", target="Traveller 1")
     if command == "thinice start":
-        added = await table.run("gm add", name="Wagon")
-        await table.run("gm add", name="Horse", at=re.search(r" at ([A-Z]+\d+)", added.text)[1])
+        await table.run("gm add", name="Horse", at=await table.add("Wagon"))
         await table.run("act", action="hitch", creature="Horse", target="Wagon")
     return table

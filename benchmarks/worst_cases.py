@@ -30,6 +30,10 @@ class Table:
     async def run(self, command, /, **options):
         return require_accepted(await self.gm.slash(self.channel, command, **options))
 
+    async def add(self, name, **numbers):
+        """The square where it was put."""
+        return re.search(r" at ([A-Z]+\d+)", (await self.run("gm add", name=name, **numbers)).text)[1]
+
     async def crowd(self, **numbers):
         await self.run("thinice start", **LAKE)
         await self.run("gm add", name="Guard", count=150, **numbers)

@@ -125,9 +125,7 @@ def test_after_a_pause_at_a_climb_they_keep_to_the_plan():
 def test_a_rope_to_one_who_is_already_there_still_limits_the_route():
     game = sheet(8)
     game.paint("E1:E22", Terrain.WATER)
-    game.add("Ada", "C2")
-    game.add("Bo", "C2")
-    rope_up(game, Ada="C2", Bo="G2")
+    pair(game, "C2", "G2")
     assert crossing(game, "G2", names="Bo+Ada") is None
 
 
@@ -156,9 +154,7 @@ def test_following_the_routes_gives_their_chance(seed, follow):
 def test_other_paces_keep_the_rope_slack_too(pace, follow):
     game = sheet(3)
     game.freeze("A1:B26", 8)
-    game.add("Ada", "A5", acrobatics=SURE, perception=HOPELESS)
-    game.add("Bo", "A5", acrobatics=SURE, perception=HOPELESS, speed=15)
-    rope_up(game, Ada="A5", Bo="A6")
+    pair(game, "A5", "A6", speed=15)
     found = crossing(game, "X5", pace, names="Ada+Bo")
     assert found.chance == pytest.approx(follow(game, found))
 
@@ -192,7 +188,5 @@ def test_two_who_hold_each_other_back_are_told_so():
     """Each makes for the nearer end of the trees."""
     game = sheet(8)
     game.paint("F3:F24", Terrain.TREE)
-    game.add("Ada", "E9")
-    game.add("Bo", "E9")
-    rope_up(game, Ada="E9", Bo="E18")
+    pair(game, "E9", "E18")
     assert game.move("Ada+Bo", "G13").obstacles == ["rope taut"]
