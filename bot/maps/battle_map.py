@@ -54,7 +54,7 @@ def _draw(
     summits = [find_summit(berg, sight.encounter.piece, sight.chart)] if berg else []
     board.keys += outline_blast(board.canvas, blast)
     if route:
-        points = [board.canvas.middle(square) for square in route]
+        points = [board.canvas.middle(square) for square in _part_in_view(route, area)]
         draw_line(board.canvas.pixels, points, palette.ROUTE, max(board.canvas.side // 5, 3), palette.WHITE)
         board.keys.append(Key("Route", symbol=symbols.route))
     pinned = [*(summit.square for summit in summits), *route[-1:], *stops]
@@ -74,6 +74,12 @@ def _draw(
     png = encode(page)
     is_bulky = len(png) > _LARGEST_PNG and area.longer_side <= WHOLE_MAP_SIDE
     return Picture(encode(page, zlib_level=4) if is_bulky else png, alt)
+
+
+def _part_in_view(route: Sequence[Square], area: Area) -> Sequence[Square]:
+    """Up to the square at which it last leaves the area, since it may go on for miles."""
+    is_shown = list(map(area.grown(1).contains, route))
+    return route[: len(route) - is_shown[::-1].index(True) + 1] if any(is_shown) else route
 
 
 def _lay_out(board: Board, inset: Pixels) -> tuple[Pixels, Point]:

@@ -35,6 +35,8 @@ def frame(
     """
     bounds = sight.chart.bounds
     squares = [focus, *route] if isinstance(focus, Square) else route
+    if squares:  # Of a long route, most is too far from its start to be shown with it.
+        squares = list(filter(Area.at(squares[0]).grown(WIDEST_TO_INCLUDE).contains, squares))
     spaces = [Area.at(square) for square in squares] or _find_action(sight)
     included = [Area.at(square) for square in include]
     if bounds.longer_side <= WHOLE_MAP_SIDE and focus is not Extent.ALL:

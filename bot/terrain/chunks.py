@@ -52,7 +52,9 @@ def cut_into_chunks(cells: Cells, block: Area, bounds: Area) -> dict[int, Cells]
 
 
 def _cut(cells: Cells, block: Area, part: Area) -> Cells:
-    chunk = open_water(CHUNK_SIDE, CHUNK_SIDE)
-    raw(chunk)[: part.rows, : part.columns] = raw(cells)[part.slices_in(block)]
+    chunk = inside = cells[part.slices_in(block)]
+    if inside.size < CHUNK_SIDE * CHUNK_SIDE:
+        chunk = open_water(CHUNK_SIDE, CHUNK_SIDE)
+        raw(chunk)[: part.rows, : part.columns] = raw(inside)
     chunk.flags.writeable = False
     return chunk

@@ -99,6 +99,9 @@ class Area(NamedTuple):
     def grown(self, squares: int) -> Area:
         return Area(self.left - squares, self.top - squares, self.right + squares, self.bottom + squares)
 
+    def moved(self, east: int, south: int) -> Area:
+        return Area(self.left + east, self.top + south, self.right + east, self.bottom + south)
+
     def clipped(self, to: Area) -> Area:
         left, top = max(self.left, to.left), max(self.top, to.top)
         return Area(left, top, max(left, min(self.right, to.right)), max(top, min(self.bottom, to.bottom)))

@@ -1,20 +1,20 @@
 """A walk with no climb, jump or swim in it, however far round it must go.
 
-The map is flooded a tile at a time, nearest the goal first. A tile's squares are the bits of one integer, so
-that the whole edge of the flood takes a step with one shift.
+The map is flooded a tile at a time, nearest the goal first.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from math import dist, inf
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.rules.model.grid import Area, Square, line
+from bot.rules.movement.square_sets import SquareSet, pack
 from bot.rules.movement.step_costs import WALKS
 from bot.rules.movement.step_grids import STEPS, Grid, StepMap, blocks_under, tile_of
 
@@ -23,7 +23,7 @@ _DOUBT = 3  # Tiles that bring it no nearer, before it asks whether the goal can
 _PATIENCE = 8  # Tiles to try for a nearer square, beside a goal that cannot.
 _BESIDE_SQUARES = 150
 _TRAIL_REACH = 10  # Squares: enough to take in the seams that it runs along.
-_NEW_BLOCK_TOLL = 50  # In squares. Terrain that has been made is tried before more is.
+_NEW_BLOCK_TOLL = 110  # In squares. Terrain that has been made is tried before more is.
 _OFF_TRAIL_TOLL = 1_000  # Between two places on a berg's trail, all of that is tried first.
 
 type KeepOff = Callable[[Area], Grid]  # Marks the squares of a tile that must not be used.
@@ -44,20 +44,19 @@ class Patch(NamedTuple):
     """The squares of a tile that one spread of the flood reached."""
 
     tile: Area
-    xs: Grid
-    ys: Grid
+    squares: Grid  # A mask.
     to_go: float
     toll: float
 
 
-class Inlet(NamedTuple):
-    """Squares at which the flood may come into a tile. Each array has a row of x, and one of y."""
+class _Inlet(NamedTuple):
+    """Squares at which the flood may come into a tile."""
 
     tile: Area
-    squares: Grid
-    from_tile: Area
-    from_squares: Grid  # The one that leads to each.
+    squares: SquareSet
     toll: float  # In squares. It makes the inlet wait longer.
+    from_tile: Area
+    step: tuple[int, int] = (0, 0)  # That leads to each square, if it is a climb.
 
 
 class Flood:
@@ -66,25 +65,24 @@ class Flood:
     def __init__(self, steps: StepMap, start: Square, goal: Square, keep_off: KeepOff | None = None) -> None:
         self._steps, self._start, self._goal, self._keep_off = steps, start, goal, keep_off
         self._bounds, self._tiles = steps.mover.chart.bounds, dict[Area, _Bits]()
-        self._inlets: list[tuple[float, int, Inlet]] = []
-        self._used = defaultdict[Area, list[Inlet]](list)
+        self._inlets: list[tuple[float, int, _Inlet]] = []
+        self._used = defaultdict[Area, list[_Inlet]](list)
         self._from_goal: Flood | None = None
         self._tickets, self._stuck = count(), 0
         trail = _blocks_along(steps.mover.site.trail)
         self._trail = trail if blocks_under(Area.at(start)) | blocks_under(Area.at(goal)) <= trail else None
-        self._nearest, self.to_go = start, inf
-        first, source = tile_of(*start, self._bounds), np.array([start]).T
-        self.let_in(Inlet(first, source, first, source, 0))
+        self._nearest, self.to_go, self._nearness = start, inf, cache(partial(_nearness, goal))
+        first = tile_of(*start, self._bounds)
+        self._let_in(_Inlet(first, SquareSet(Area.at(start), 1), 0, first), dist(start, goal))
 
     @property
     def next_rank(self) -> float:
         return self._inlets[0][0] if self._inlets else inf
 
-    def let_in(self, inlet: Inlet) -> None:
-        new = blocks_under(inlet.tile) - self._steps.blocks
-        rank = inlet.toll + _NEW_BLOCK_TOLL * len(new) + float(self._to_goal(*inlet.squares).min())
-        rank += _OFF_TRAIL_TOLL * bool(self._trail and new - self._trail)
-        heappush(self._inlets, (rank, next(self._tickets), inlet))
+    def let_climb(self, tile: Area, lips: Grid, step: tuple[int, int], toll: float) -> None:
+        """`lips` is a mask of squares that it has reached."""
+        inlet = _Inlet(tile, SquareSet.marked(tile.moved(*step), lips), toll, tile, step)
+        self._let_in(inlet, dist(self._nearest_of(tile, lips), self._goal))
 
     def spread(self, most_blocks: float = inf) -> Patch | None:
         """Through the most promising inlet. None if it was flooded already, or needs too much terrain."""
@@ -92,21 +90,18 @@ class Flood:
         tile, toll = inlet.tile, inlet.toll
         if len(self._steps.blocks) >= most_blocks and blocks_under(tile) - self._steps.blocks:
             return None
-        xs, ys = self._bits(tile).flood(*inlet.squares, is_start=self.to_go == inf)
-        if not xs.size:
+        reached = self._bits(tile).flood(inlet.squares, is_start=self.to_go == inf)
+        if not reached.bits:
             return None
         self._used[tile].append(inlet)
-        is_rim = (xs < tile.left) | (xs >= tile.right) | (ys < tile.top) | (ys >= tile.bottom)
-        self._leave(tile, np.stack([xs[is_rim], ys[is_rim]]), toll)
-        if is_rim.all():
+        self._leave(tile, reached, toll)
+        if not (squares := reached.mask[1:-1, 1:-1]).any():
             return None
-        xs, ys = xs[~is_rim], ys[~is_rim]
-        to_go = self._to_goal(xs, ys)
-        best = to_go.argmin()
+        nearest = self._nearest_of(tile, squares)
         self._stuck += 1
-        if to_go[best] < self.to_go:
-            self._nearest, self.to_go, self._stuck = Square(int(xs[best]), int(ys[best])), to_go[best], 0
-        return Patch(tile, xs, ys, to_go[best], toll)
+        if (to_go := dist(nearest, self._goal)) < self.to_go:
+            self._nearest, self.to_go, self._stuck = nearest, to_go, 0
+        return Patch(tile, squares, to_go, toll)
 
     def is_hopeless(self) -> bool:
         """If the goal is walled in, a flood from it soon runs dry, which saves flooding all the rest."""
@@ -126,22 +121,25 @@ class Flood:
 
     def route(self) -> list[Square]:
         """To the nearest square so far."""
-        route, at, tile = [self._nearest], self._nearest, tile_of(*self._nearest, self._bounds)
-        while at != self._start:
-            tile, at = (tile, before) if (before := self._bits(tile).before(at)) else self._way_in(tile, at)
-            if at != route[-1]:
-                route.append(at)
+        route, tile = [self._nearest], tile_of(*self._nearest, self._bounds)
+        while route[-1] != self._start:
+            route += self._bits(tile).way_back(route[-1])
+            # By the first inlet that had the square, since it was flooded for any later one.
+            inlet = next(inlet for inlet in self._used[tile] if inlet.squares.has(route[-1]))
+            if any(inlet.step):
+                route.append(Square(route[-1].x - inlet.step[0], route[-1].y - inlet.step[1]))
+            tile = inlet.from_tile
         return route[-2::-1]
 
-    def _way_in(self, tile: Area, source: Square) -> tuple[Area, Square]:
-        """By the first inlet that had it, since it was flooded for any later one."""
-        matches = ((inlet, np.equal(inlet.squares.T, source).all(axis=1)) for inlet in self._used[tile])
-        inlet, is_source = next(match for match in matches if match[1].any())
-        return inlet.from_tile, Square(*inlet.from_squares[:, is_source.argmax()].tolist())
+    def _let_in(self, inlet: _Inlet, to_go: float) -> None:
+        new = blocks_under(inlet.tile) - self._steps.blocks
+        rank = inlet.toll + _NEW_BLOCK_TOLL * len(new) + to_go
+        rank += _OFF_TRAIL_TOLL * bool(self._trail and new - self._trail)
+        heappush(self._inlets, (rank, next(self._tickets), inlet))
 
-    def _to_goal(self, xs: Grid, ys: Grid) -> Grid:
-        squares: Grid = np.sqrt((xs - self._goal.x) ** 2 + (ys - self._goal.y) ** 2)
-        return squares
+    def _nearest_of(self, tile: Area, squares: Grid) -> Square:
+        row, column = divmod(int((self._nearness(tile) * squares).argmax()), tile.columns)
+        return Square(tile.left + column, tile.top + row)
 
     def _bits(self, tile: Area) -> _Bits:
         if tile not in self._tiles:
@@ -155,14 +153,28 @@ class Flood:
         is_kept_off = self._keep_off and self._keep_off(tile)[goal.y - tile.top, goal.x - tile.left]
         return bool(is_kept_off or self._steps.mover.footprint(goal).blocked)
 
-    def _leave(self, tile: Area, rim: Grid, toll: float) -> None:
-        """Each side and each corner of the rim lies in one tile."""
-        xs, ys = rim
-        sides = 3 * np.digitize(ys, (tile.top, tile.bottom)) + np.digitize(xs, (tile.left, tile.right))
-        for side in dict.fromkeys(sides.tolist()):
-            squares = rim[:, sides == side]
-            x, y = squares[:, 0].tolist()
-            self.let_in(Inlet(tile_of(x, y, self._bounds), squares, tile, squares, toll))
+    def _leave(self, tile: Area, reached: SquareSet, toll: float) -> None:
+        for side in _sides_of_rim(tile.rows, tile.columns):
+            if bits := reached.bits & side:
+                ends = (squares := SquareSet(reached.area, bits)).ends
+                inlet = _Inlet(tile_of(*ends.corner, self._bounds), squares, toll, tile)
+                self._let_in(inlet, dist(ends.fit(self._goal, 1), self._goal))
+
+
+def _nearness(goal: Square, tile: Area) -> Grid:
+    """Above 0 for every square, and the greater the nearer that it is."""
+    left, top, right, bottom = tile.moved(-goal.x, -goal.y)
+    easts, souths = np.arange(left, right, dtype=np.int32), np.arange(top, bottom, dtype=np.int32)
+    return np.subtract.outer(2**30 - souths * souths, easts * easts)
+
+
+@lru_cache(maxsize=64)
+def _sides_of_rim(rows: int, columns: int) -> list[int]:
+    """The bits of each side and each corner, which lie in one tile."""
+    bands = ([0, *[1] * inside, 2] for inside in (rows, columns))
+    downs, acrosses = map(np.array, bands)
+    parts = (part for part in product(range(3), repeat=2) if part != (1, 1))
+    return [pack(np.outer(downs == down, acrosses == across)) for down, across in parts]
 
 
 @lru_cache(maxsize=16)
@@ -181,14 +193,12 @@ class _Bits:
         may_step[:, 1:-1, 1:-1] = (ways >= min(WALKS).value) & (ways <= max(WALKS).value)
         is_shut = np.zeros(may_step.shape[1:], bool)
         is_shut[1:-1, 1:-1] = keep_off
-        self._may_step, self._dry = list(map(_pack, may_step)), _pack(~is_shut)
+        self._may_step, self._dry = list(map(pack, may_step)), pack(~is_shut)
         self._entered = [0] * len(STEPS)  # For each direction, the squares that such a step reached first.
 
-    def flood(self, xs: Grid, ys: Grid, *, is_start: bool) -> tuple[Grid, Grid]:
-        """The x and y of each square that it newly reaches from these. It may start on one that is shut."""
-        is_source = np.zeros((self._rimmed.rows, self._rimmed.columns), bool)
-        is_source[ys - self._rimmed.top, xs - self._rimmed.left] = True
-        edge = _pack(is_source) if is_start else _pack(is_source) & self._dry
+    def flood(self, sources: SquareSet, *, is_start: bool) -> SquareSet:
+        """What it newly reaches from these. It may start on a square that is shut."""
+        edge = sources.within(self._rimmed).bits & (-1 if is_start else self._dry)
         at_first, dry = self._dry | edge, self._dry & ~edge
         while edge:
             was_dry = dry
@@ -199,24 +209,21 @@ class _Bits:
                     self._entered[heading] |= reached
             edge = was_dry ^ dry
         self._dry = dry
-        rows, columns = np.divmod(_unpack(at_first ^ dry), self._rimmed.columns)
-        return columns + self._rimmed.left, rows + self._rimmed.top
+        return SquareSet(self._rimmed, at_first ^ dry)
 
-    def before(self, square: Square) -> Square | None:
-        """None for a source."""
-        left, top, right, _ = self._rimmed
-        bit = 1 << (square.y - top) * (right - left) + square.x - left
-        for (dx, dy), entered in zip(STEPS, self._entered, strict=True):
-            if entered & bit:
-                return Square(square.x - dx, square.y - dy)
-        return None
-
-
-def _pack(mask: Grid) -> int:
-    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
-
-
-def _unpack(bits: int) -> Grid:
-    """The place of each bit that is set."""
-    octets = np.frombuffer(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), np.uint8)
-    return np.flatnonzero(np.unpackbits(octets, bitorder="little").view(bool))
+    def way_back(self, square: Square) -> Iterator[Square]:
+        """Each square that led to this one, as far as a source."""
+        (left, top), columns = self._rimmed.corner, self._rimmed.columns
+        place, ways = (
+            (square.y - top) * columns + square.x - left,
+            [*zip(self._shifts, self._entered, strict=True)],
+        )
+        while True:
+            bit = 1 << place
+            for shift, entered in ways:
+                if entered & bit:
+                    place -= shift
+                    break
+            else:
+                return
+            yield Square(left + place % columns, top + place // columns)

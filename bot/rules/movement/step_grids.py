@@ -9,14 +9,21 @@ from numpy.typing import NDArray
 
 from bot.rules.model.cells import CHUNK_SIDE, Cells, by_field, mask_of
 from bot.rules.model.grid import OFFSETS, Area, Square
+from bot.rules.model.sizes import Size
 from bot.rules.movement.step_costs import Footprint, Mover, is_unasked
 from bot.rules.world.terrain_map import Chart
 
 STEPS = list(OFFSETS.values())
 IS_DIAGONAL = np.array([bool(dx and dy) for dx, dy in STEPS]).reshape(-1, 1, 1)
+# Among the three by three squares round a step's start.
+_EASTS, _SOUTHS = np.array(STEPS).T + 1
+_IS_CORNER = np.outer([True, False, True], [True, False, True])[..., None]
+_BOTH_WAYS, _NEITHER = (slice(0, 3, 2), slice(0, 2)), (slice(1, 2), slice(1, 2))
 
 BLOCK_SIDE = 3 * CHUNK_SIDE  # A large map's terrain is made in blocks of this side, which is slow.
-_SEAM = 7  # From further inside a block, not even a Colossal creature's step touches the next.
+# Squares before and after a block's border from which a step may touch both sides. A space lies to the
+# south-east of its corner, and the widest is Colossal.
+_SEAM_BEFORE, _SEAM_AFTER = Size.COLOSSAL.span + 1, 1
 
 type Grid = NDArray[Any]
 
@@ -50,14 +57,16 @@ def steps_from(mover: Mover, area: Area, goal: Square) -> Steps:
     span, bounds, rimmed = mover.span, mover.chart.bounds, area.grown(1)
     cells = cells_for_spaces(mover.chart, rimmed, span)
     # Heights are subtracted, and the terrain is an index.
-    cell = by_field(cells, elevation=np.int32, drop=np.int32, terrain=np.intp)
+    cell = by_field(cells, elevation=np.int16, drop=np.int16, terrain=np.intp)
     footprints = Footprint._make(greatest(field, span, span) for field in mover.footwork.survey(cell))
     start, end = map(Footprint._make, zip(*map(_ends_of_steps, footprints), strict=True))
-    ways = np.zeros((len(STEPS), area.rows, area.columns), np.uint8)
-    for holds, way in reversed(mover.footwork.ways(start, end, _walls(cells, area, span), IS_DIAGONAL)):
-        if np.any(holds):
-            ways += (np.uint8(way) - ways) * holds  # Several times quicker than `np.select`.
+    rows = np.zeros((3, 3, area.rows, rimmed.columns), np.uint8)
+    ways = rows.reshape(3, 3, -1)[..., :-2]
+    for holds, way in reversed(mover.footwork.ways(start, end, _walls(cells, rimmed, span), _IS_CORNER)):
+        if (where := np.asarray(holds)).any():
+            ways += (np.uint8(way) - ways) * where.view(np.uint8)  # Several times quicker than `np.select`.
     ways *= ~is_unasked(ways, start, end, mover.footprint(goal))
+    ways = rows[_SOUTHS, _EASTS, :, :-2]
     corners = bounds._replace(right=bounds.right - span + 1, bottom=bounds.bottom - span + 1)
     if not corners.covers(rimmed):
         ways *= neighbours(mask_of(corners, rimmed))
@@ -68,7 +77,15 @@ def _ends_of_steps(field: Grid) -> tuple[Any, Any]:
     """Where each step starts and ends. What is the same everywhere, as most is on a lake, is one number."""
     if (field == (first := field.flat[0])).all():
         return first, first
-    return field[1:-1, 1:-1].copy(), neighbours(field)  # NumPy is quicker with rows that run on.
+    around = _around(field)
+    return around[1, 1], around
+
+
+def _around(field: Grid) -> Grid:
+    """The three by three squares round each, with no copying. NumPy is quickest if rows run on as one."""
+    (rows, columns), size = field.shape, field.itemsize
+    shape, strides = (3, 3, (rows - 2) * columns - 2), (columns * size, size, size)
+    return np.ndarray(shape, field.dtype, field.ravel(), strides=strides)
 
 
 def cells_for_spaces(chart: Chart, area: Area, span: int) -> Cells:
@@ -91,6 +108,8 @@ def blocks_under(tile: Area) -> set[tuple[int, int]]:
 
 def greatest(values: Grid, rows: int, columns: int) -> Grid:
     """The greatest value in each rectangle of that size, by its north-west corner."""
+    if rows == columns == 1:
+        return values
     across = reduce(np.maximum, (values[:, x : values.shape[1] - columns + 1 + x] for x in range(columns)))
     most: Grid = reduce(np.maximum, (across[y : len(across) - rows + 1 + y] for y in range(rows)))
     return most
@@ -102,18 +121,23 @@ def neighbours(values: Grid) -> Grid:
     return np.stack([values[1 + dy : rows - 1 + dy, 1 + dx : columns - 1 + dx] for dx, dy in STEPS])
 
 
-def _walls(cells: Cells, area: Area, span: int) -> Grid | int:
+def _walls(cells: Cells, rimmed: Area, span: int) -> Grid | int:
     """For each step, the tallest wall inside the box round both spaces."""
-    east, south, walls = cells["wall_east"].copy(), cells["wall_south"].copy(), []
+    east, south = cells["wall_east"].copy(), cells["wall_south"].copy()
     if not (east.any() or south.any()):
         return 0
-    for dx, dy in STEPS:
-        tall, wide = span + abs(dy), span + abs(dx)
-        top, left = 1 + min(dy, 0), 1 + min(dx, 0)
-        box = slice(top, top + area.rows), slice(left, left + area.columns)
-        sides = ((east, tall, wide - 1), (south, tall - 1, wide))
-        walls.append(reduce(np.maximum, (greatest(*side)[box] for side in sides if all(side[1:]))))
-    return np.stack(walls)
+    walls = np.zeros_like(_around(east[: rimmed.rows, : rimmed.columns]))
+    for tall, wide in (span, span + 1), (span + 1, span), (span + 1, span + 1):
+        boxes = np.zeros((rimmed.rows, rimmed.columns), np.uint8)
+        inside = boxes[: len(cells) - tall + 1, : cells.shape[1] - wide + 1]
+        if wide > 1:
+            inside |= greatest(east[:, :-1], tall, wide - 1)
+        if tall > 1:
+            np.maximum(inside, greatest(south[:-1], tall - 1, wide), out=inside)
+        # A box starts at the step's start if it goes south or east, and else at its end.
+        (rows, tops), (columns, lefts) = (_BOTH_WAYS if side > span else _NEITHER for side in (tall, wide))
+        walls[rows, columns] = _around(boxes)[tops, lefts]
+    return walls
 
 
 @lru_cache(maxsize=1_024)
@@ -124,7 +148,7 @@ def _tile(across: tuple[int, int], down: tuple[int, int], bounds: Area) -> Area:
 @cache
 def _band(at: int) -> tuple[int, int]:
     """Where a tile's rows or columns start and stop. There is no seam at the edge of the map."""
-    seam = (at + _SEAM) // BLOCK_SIDE * BLOCK_SIDE
-    if seam and at < seam + _SEAM:
-        return seam - _SEAM, seam + _SEAM
-    return seam and seam + _SEAM, seam + BLOCK_SIDE - _SEAM
+    border = (at + _SEAM_BEFORE) // BLOCK_SIDE * BLOCK_SIDE
+    if border and at < border + _SEAM_AFTER:
+        return border - _SEAM_BEFORE, border + _SEAM_AFTER
+    return border and border + _SEAM_AFTER, border + BLOCK_SIDE - _SEAM_BEFORE

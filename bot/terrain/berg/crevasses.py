@@ -27,6 +27,9 @@ class Crevasse(NamedTuple):
     pooled: bool
     box: Area
 
+    def moved(self, east: int, south: int) -> Crevasse:
+        return self._replace(xs=self.xs + east, ys=self.ys + south, box=self.box.moved(east, south))
+
 
 class Room(NamedTuple):
     """Where in an area crevasses may go."""

@@ -21,6 +21,7 @@ from bot.terrain.noise import Mask
 
 # Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.
 PLOT_SIDE, PLOT_OFFSET = 128, 80
+_REPEAT = 3 * PLOT_SIDE
 FIRST_FEATURE = POOLED_FEATURES.start - len(POOLED_FEATURES)
 FEATURES_PER_BLOCK = 8_192
 
@@ -31,6 +32,7 @@ class Plan:
     def __init__(self, seed: int, berg: Berg) -> None:
         self.seed, self.berg = seed, berg
         self._plots: dict[Area, list[Crevasse]] = {}
+        self._layouts: dict[tuple[bool, Area], list[Crevasse]] = {}
 
     @cached_property
     def contours(self) -> Contours:
@@ -53,18 +55,27 @@ class Plan:
                 for start, stop in zip(area[:2], area[2:], strict=True)
             )
             plots = [Area.at(Square(*corner), PLOT_SIDE) for corner in product(lefts, tops)]
-        for plot in plots:
-            if plot not in self._plots:
-                land = self.contours.outline.find_land(plot)
-                room = Room(plot, land, self.find_reserved(plot), np.zeros_like(land))
-                quota = self.count_share(Terrain.CREVASSE, land) * (1 - self.hidden_part)
-                self._plots[plot] = place_crevasses(MapDice(self.seed, "crevasses", *plot), room, quota)
+        near = area.grown(reach)
         return {
-            first_feature(plot) + number: crevasse
+            first_feature(plot) + number: crevasse.moved(*plot.corner)
             for plot in plots
-            for number, crevasse in enumerate(self._plots[plot])
-            if crevasse.box.overlaps(area.grown(reach))
+            for number, crevasse in enumerate(self._lay_out(plot))
+            if crevasse.box.moved(*plot.corner).overlaps(near)
         }
+
+    def _lay_out(self, plot: Area) -> list[Crevasse]:
+        """From the plot's corner. On clear ground, plots too far apart to be seen together share a layout."""
+        if plot not in self._plots:
+            land, reserved = self.contours.outline.find_land(plot), self.find_reserved(plot)
+            is_clear = bool(np.all(land & ~reserved))
+            like = Area.at(Square(plot.left % _REPEAT, plot.top % _REPEAT), PLOT_SIDE) if is_clear else plot
+            if (is_clear, like) not in self._layouts:
+                room = Room(plot.moved(-plot.left, -plot.top), land, reserved, np.zeros_like(land))
+                quota = self.count_share(Terrain.CREVASSE, land) * (1 - self.hidden_part)
+                dice = MapDice(self.seed, "crevasses", *like)
+                self._layouts[is_clear, like] = place_crevasses(dice, room, quota)
+            self._plots[plot] = self._layouts[is_clear, like]
+        return self._plots[plot]
 
     def find_reserved(self, area: Area) -> Mask:
         """The trail, and the ground round the landing and the summit."""

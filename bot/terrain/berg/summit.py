@@ -53,14 +53,16 @@ def shape_peak(seed: int, berg: Berg, area: Area) -> Peak:
     crown, slope = roll_crown(seed, berg), berg.steepest_step - 1
     height, radius, centres = crown or (0, 0, [(0, 0)])
     near = Area.at(berg.summit).grown(2 * berg.height // slope + 16).clipped(area)
+    shape, window = (area.rows, area.columns), near.slices_in(area)
+    peak = Peak(np.zeros(shape, np.int16), np.full(shape, berg.height, np.int16), np.zeros(shape, bool))
+    if not (near.rows and near.columns):
+        return peak
     xs, ys = axes(near)
     offsets = [(abs(xs - berg.summit.x - x), abs(ys - berg.summit.y - y)[:, None]) for x, y in centres]
     radial = np.min([distance(*offset) for offset in offsets], axis=0)
     steps = (radial - radius - 2 * bool(crown)) / 1.42  # A diagonal is one step.
     if 4 * berg.height > berg.across:  # A round cone would be too wide for the berg, and a pyramid is not.
         steps = np.min([np.maximum(*offset) for offset in offsets], axis=0) - radius - bool(crown)
-    shape, window = (area.rows, area.columns), near.slices_in(area)
-    peak = Peak(np.zeros(shape, np.int16), np.full(shape, berg.height, np.int16), np.zeros(shape, bool))
     peak.lowest[window] = (berg.height - height - slope * steps.clip(0)).clip(0)
     if crown:
         # A crown is wider than a point, and on a small berg its slopes could bury the landing.
@@ -86,12 +88,13 @@ class Trail:
         self.corners = tuple(Square(round(x), round(y)) for x, y in corners)
         legs = pairwise(corners)
         points = [np.linspace(start, end, int(abs(end - start).sum()) + 2) for start, end in legs]
-        self._xs, self._ys = np.rint(np.concatenate(points)).astype(int).T
+        xs, ys = np.rint(np.concatenate(points)).astype(int).T
+        self._xs, self._ys = np.sort(xs), ys[xs.argsort()]
 
     def over(self, area: Area) -> Mask:
         """The squares of an area that lie on the trail, which is about three squares wide."""
-        xs, ys = self._xs - area.left, self._ys - area.top
-        inside = (xs >= 0) & (xs < area.columns) & (ys >= 0) & (ys < area.rows)
-        line = np.zeros((area.rows, area.columns), bool)
+        line, between = np.zeros((area.rows, area.columns), bool), slice(*self._xs.searchsorted(area[::2]))
+        xs, ys = self._xs[between] - area.left, self._ys[between] - area.top
+        inside = (ys >= 0) & (ys < area.rows)
         line[ys[inside], xs[inside]] = True
-        return spread(line, corners=False)
+        return spread(line, corners=False) if inside.any() else line

@@ -4,6 +4,7 @@ The edge of each terrace is a step of a rolled height, and the first edge is the
 sheer, the ground above it is cut down until it can be walked.
 """
 
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from bot.terrain.berg.outline import Outline
 from bot.terrain.berg.summit import roll_crown, shape_peak
 from bot.terrain.dice import MapDice
 from bot.terrain.masks import neighbour_pairs, spread
-from bot.terrain.noise import Feet, Field, Mask, Noise, axes
+from bot.terrain.noise import Feet, Field, Lattice, Mask, Noise, axes
 
 TALLEST_CLIFF = 100
 BEACH = 3  # Feet: the height of a slope beside the sea.
@@ -34,10 +35,9 @@ class Contours:
     """The smooth field. It is 0 at the coast, and changes by about 1 from one square to the next."""
 
     def __init__(self, seed: int, outline: Outline) -> None:
-        self.outline = outline
+        self._seed, self.outline = seed, outline
         self.hill = min(2.5 + outline.span / 8, WIDEST_HILL)
         self._hills = Noise(seed, "hills", self.hill, max(self.hill / 2, 2.5))
-        self._uplands = Noise(seed, "uplands", outline.span / 6, outline.span / 24)
         middles = (np.arange(RELIEF_SIDE) + 0.5) / RELIEF_SIDE
         self.xs, self.ys = (np.floor(middles * side) for side in outline.bounds[2:])
         # The whole map in small, without the hills if they are too fine to show.
@@ -53,8 +53,25 @@ class Contours:
         coastal = inland.clip(0, COASTAL_RISE)
         field = coastal + 2.4 * (coastal / 1.3).clip(0, self.hill) * self._hills.over(xs, ys, spacing)
         if self.outline.span > 4 * COASTAL_RISE:
-            field += (inland - coastal).clip(0) * (0.2 + 0.15 * self._uplands.over(xs, ys))
+            field += self._uplands.over(xs, ys)
         return abs(field)
+
+    def measure_inland(self, area: Area) -> Field:
+        """As far as it matters to the field."""
+        if self.outline.is_inland(area, COASTAL_RISE):
+            return np.array([[COASTAL_RISE]], float)
+        return self.outline.measure_inland(*axes(area))
+
+    @cached_property
+    def _uplands(self) -> Lattice:
+        """The slow rise behind the coast, which needs no detail."""
+        outline = self.outline
+        noise = Noise(self._seed, "uplands", outline.span / 6, outline.span / 24)
+
+        def rise(xs: Field, ys: Field) -> Field:
+            return (outline.measure_inland(xs, ys) - COASTAL_RISE).clip(0) * (0.2 + 0.15 * noise.over(xs, ys))
+
+        return Lattice(rise, outline.bounds, 8 + outline.span // 200)
 
 
 class Stairs(NamedTuple):
@@ -147,10 +164,9 @@ class Terraces:
 
     def __init__(self, seed: int, berg: Berg, contours: Contours, area: Area, trail: Mask) -> None:
         self._berg, self._peak = berg, shape_peak(seed, berg, area)
-        xs, ys = axes(area)
-        inland = contours.outline.measure_inland(xs, ys)
-        self.land = inland > 0
-        self._field = contours.over(xs, ys, inland)
+        inland = contours.measure_inland(area)
+        self.land = np.full((area.rows, area.columns), inland > 0)
+        self._field = contours.over(*axes(area), inland)
         self._coast = spread(~self.land)
         shore = self._coast & ~mask_of(Area.at(berg.summit), area)
         np.minimum(self._peak.lowest, TALLEST_CLIFF, out=self._peak.lowest, where=shore)

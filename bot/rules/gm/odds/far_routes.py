@@ -13,7 +13,7 @@ import numpy as np
 from bot.rules.gm.odds.surveys import place_of, square_of
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.grid import Area, Square
-from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Inlet, Patch
+from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Patch
 from bot.rules.movement.step_costs import Way
 from bot.rules.movement.step_grids import BLOCK_SIDE, STEPS, Grid, greatest
 
@@ -86,18 +86,22 @@ class _Climbs:
 
     def try_next(self, fall_toll: float) -> None:
         """Let the flood up and down every face of the most promising patch, straight on."""
-        tile, xs, ys, _, toll = heappop(self._untried)[-1]
-        steps, rows, columns = self._one.steps.over(tile), ys - tile.top, xs - tile.left
-        headings, lips = np.nonzero(steps.ways[:4, rows, columns] >= Way.CLIFF.value)
-        faces = headings, rows[lips], columns[lips]
-        heres = np.stack([xs[lips], ys[lips]])
-        theres = heres + np.array(STEPS)[headings].T
-        kinds = list(zip(steps.ways[faces].tolist(), steps.rises[faces].tolist(), strict=True))
-        for (way, rise), face in dict(zip(kinds, count(), strict=False)).items():
+        tile, squares, _, toll = heappop(self._untried)[-1]
+        steps = self._one.steps.over(tile)
+        for step, ways, rises in zip(STEPS[:4], steps.ways, steps.rises, strict=False):
+            lips, chances = squares & (ways >= Way.CLIFF.value), np.zeros(squares.shape)
+            chances[lips] = found = self._chances_of(tile, lips, step, ways[lips], rises[lips])
+            for chance in sorted(set(found) - {0}):
+                climbed = toll + _CLIMB_TOLL + fall_toll * (1 - chance)
+                self._flood.let_climb(tile, chances == chance, step, climbed)
+
+    def _chances_of(
+        self, tile: Area, lips: Grid, step: tuple[int, int], ways: Grid, rises: Grid
+    ) -> list[float]:
+        kinds = list(zip(ways.tolist(), rises.tolist(), strict=True))
+        for (way, rise), lip in dict(zip(kinds, np.flatnonzero(lips).tolist(), strict=True)).items():
             if (way, rise) not in self._chances:
-                here, there = (Square(*squares[:, face].tolist()) for squares in (heres, theres))
+                here = Square(tile.left + lip % tile.columns, tile.top + lip // tile.columns)
+                there = Square(here.x + step[0], here.y + step[1])
                 self._chances[way, rise] = self._one.chance_to_climb(here, there, way)
-        chances = np.array([self._chances[kind] for kind in kinds])
-        for chance in np.unique(chances[chances > 0]).tolist():
-            alike, climbed = chances == chance, toll + _CLIMB_TOLL + fall_toll * (1 - chance)
-            self._flood.let_in(Inlet(tile, theres[:, alike], tile, heres[:, alike], climbed))
+        return [self._chances[kind] for kind in kinds]

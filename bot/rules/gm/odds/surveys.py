@@ -93,10 +93,11 @@ def _sizes_over(truth: Sight, size: Size, load: Size, sinks: bool, aloft: bool, 
     """For a space with its corner on each square of the area."""
     cells = cells_for_spaces(truth.chart, area, size.span)
     anywhere = partial(greatest, rows=size.span, columns=size.span)
-    is_wet = ~anywhere(footing.is_open(by_field(cells), size) == 0)
-    is_trap = anywhere(cells["crust"] > 0) & ~anywhere(HAS_FOOTING[cells["terrain"]])
+    cell = by_field(cells, terrain=np.intp)
+    is_wet = ~anywhere(footing.is_open(cell, size) == 0)
+    is_trap = anywhere(cells["crust"] > 0) & ~anywhere(HAS_FOOTING[cell.terrain])
     overs: Grid | np.int8 = np.int8(0)
-    if (cells["terrain"] == Terrain.ICE.value).any():
+    if np.any(cell.terrain == Terrain.ICE):
         overs = anywhere(_overs_by_row(load)[footing.table_rows(cells), np.minimum(cells["fragile"], 1)])
     return np.where((is_wet & sinks) | (is_trap & (not aloft)), np.int8(FALLS_IN), overs)
 
