@@ -106,3 +106,28 @@ async def test_a_rope_on_a_rider_is_told_like_one_on_the_mount(club, who, words)
     await club.run(club.gm, "act", action="ride", creature="Ada", target="Horse")
     await club.run(club.gm, "act", action="tie", creature="Guide", target="Ada")
     assert words in text_of(await club.run(club.gm, "gm odds", creature=who, to="Z5"))
+
+
+@pytest.mark.parametrize("who", ["party", "Ada"])
+async def test_the_rope_is_not_blamed_where_untying_would_not_help(club, who):
+    await start(club)
+    await club.run(club.gm, "gm add", name="Guide", at="A4")
+    await club.run(club.gm, "act", action="tie", creature="Guide", target="Ada")
+    await club.run(club.gm, "thinice paint", area="M1:P30", thickness="water")
+    text = text_of(await club.run(club.gm, "gm odds", creature=who, to="Z5"))
+    assert "I found no" in text and "rope" not in text
+
+
+async def test_a_party_that_is_told_to_untie_then_has_a_route(club):
+    """The rope goes on to someone who stays behind."""
+    await start(club)
+    await club.run(club.gm, "gm add", name="Guide", at="A4")
+    await club.run(club.gm, "gm add", name="Anchor", at="A3")
+    await club.run(club.gm, "act", action="tie", creature="Anchor", target="Guide")
+    await club.run(club.gm, "act", action="tie", creature="Guide", target="Ada")
+    assert "Untie" in text_of(await club.run(club.gm, "gm odds", creature="Ada, Guide", to="Z5"))
+    await club.run(club.gm, "gm tick")
+    await club.run(club.gm, "act", action="untie", creature="Anchor")
+    assert "100% that all arrive" in text_of(
+        await club.run(club.gm, "gm odds", creature="Ada, Guide", to="Z5")
+    )

@@ -15,7 +15,6 @@ import numpy as np
 
 from bot.rules.model.grid import Area, Square, line
 from bot.rules.movement.square_sets import SquareSet, pack
-from bot.rules.movement.step_costs import WALKS
 from bot.rules.movement.step_grids import STEPS, Grid, StepMap, blocks_under, tile_of
 
 MOST_BLOCKS = 130  # Of terrain, that one search may read: all of a map a mile across.
@@ -26,7 +25,8 @@ _TRAIL_REACH = 10  # Squares: enough to take in the seams that it runs along.
 _NEW_BLOCK_TOLL = 110  # In squares. Terrain that has been made is tried before more is.
 _OFF_TRAIL_TOLL = 1_000  # Between two places on a berg's trail, all of that is tried first.
 
-type KeepOff = Callable[[Area], Grid]  # Marks the squares of a tile that must not be used.
+# For a tile: the squares that must not be used, and by direction the steps that may, if not all.
+type Limits = Callable[[Area], tuple[Grid, Grid | None]]
 
 
 def find_walk(steps: StepMap, start: Square, goal: Square, within: float = 0) -> list[Square] | None:
@@ -62,8 +62,8 @@ class _Inlet(NamedTuple):
 class Flood:
     """Every square that can be walked to from the start, as far as it has spread."""
 
-    def __init__(self, steps: StepMap, start: Square, goal: Square, keep_off: KeepOff | None = None) -> None:
-        self._steps, self._start, self._goal, self._keep_off = steps, start, goal, keep_off
+    def __init__(self, steps: StepMap, start: Square, goal: Square, limits: Limits | None = None) -> None:
+        self._steps, self._start, self._goal, self._limits = steps, start, goal, limits
         self._bounds, self._tiles = steps.mover.chart.bounds, dict[Area, _Bits]()
         self._inlets: list[tuple[float, int, _Inlet]] = []
         self._used = defaultdict[Area, list[_Inlet]](list)
@@ -111,9 +111,7 @@ class Flood:
 
     def is_goal_cut_off(self) -> bool:
         """Each time that it is asked, the flood from the goal spreads once more."""
-        back = self._from_goal = self._from_goal or Flood(
-            self._steps, self._goal, self._start, self._keep_off
-        )
+        back = self._from_goal = self._from_goal or Flood(self._steps, self._goal, self._start, self._limits)
         if back._inlets and not self._is_goal_shut():
             back.spread()
             return False
@@ -143,14 +141,15 @@ class Flood:
 
     def _bits(self, tile: Area) -> _Bits:
         if tile not in self._tiles:
-            keep_off = self._keep_off(tile) if self._keep_off else False
-            self._tiles[tile] = _Bits(tile, self._steps.over(tile).ways, keep_off)
+            is_shut, is_allowed = self._limits(tile) if self._limits else (False, None)
+            is_walk = self._steps.over(tile).is_walk
+            self._tiles[tile] = _Bits(tile, is_walk if is_allowed is None else is_walk & is_allowed, is_shut)
         return self._tiles[tile]
 
     def _is_goal_shut(self) -> bool:
         """Whether no step may enter it, although one could leave."""
         goal, tile = self._goal, tile_of(*self._goal, self._bounds)
-        is_kept_off = self._keep_off and self._keep_off(tile)[goal.y - tile.top, goal.x - tile.left]
+        is_kept_off = self._limits and self._limits(tile)[0][goal.y - tile.top, goal.x - tile.left]
         return bool(is_kept_off or self._steps.mover.footprint(goal).blocked)
 
     def _leave(self, tile: Area, reached: SquareSet, toll: float) -> None:
@@ -186,11 +185,11 @@ def _blocks_along(corners: tuple[Square, ...]) -> frozenset[tuple[int, int]]:
 class _Bits:
     """One tile's squares, and a rim through which the flood leaves for the next tiles."""
 
-    def __init__(self, tile: Area, ways: Grid, keep_off: Grid | bool) -> None:
+    def __init__(self, tile: Area, is_walk: Grid, keep_off: Grid | bool) -> None:
         self._rimmed = tile.grown(1)
         self._shifts = [dy * self._rimmed.columns + dx for dx, dy in STEPS]
         may_step = np.zeros((len(STEPS), tile.rows + 2, tile.columns + 2), bool)
-        may_step[:, 1:-1, 1:-1] = (ways >= min(WALKS).value) & (ways <= max(WALKS).value)
+        may_step[:, 1:-1, 1:-1] = is_walk
         is_shut = np.zeros(may_step.shape[1:], bool)
         is_shut[1:-1, 1:-1] = keep_off
         self._may_step, self._dry = list(map(pack, may_step)), pack(~is_shut)

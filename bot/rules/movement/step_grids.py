@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bot.rules.model.cells import CHUNK_SIDE, Cells, by_field, mask_of
 from bot.rules.model.grid import OFFSETS, Area, Square
 from bot.rules.model.sizes import Size
-from bot.rules.movement.step_costs import Footprint, Mover, is_unasked
+from bot.rules.movement.step_costs import WALKS, Footprint, Mover, is_unasked
 from bot.rules.world.terrain_map import Chart
 
 STEPS = list(OFFSETS.values())
@@ -31,6 +31,10 @@ type Grid = NDArray[Any]
 class Steps(NamedTuple):
     ways: Grid  # By direction, row and column.
     floors: Grid  # By row and column, with a rim.
+
+    @property
+    def is_walk(self) -> Grid:
+        return (self.ways >= min(WALKS).value) & (self.ways <= max(WALKS).value)
 
     @property
     def rises(self) -> Grid:

@@ -133,14 +133,14 @@ def _cautions(sight: Sight, movers: list[Creature], crossing: odds.Crossing) -> 
 
 
 def _without_odds(sight: Sight, movers: list[Creature], route: list[Square], goal: Square) -> list[str]:
-    if ropes.bands_among(sight.encounter, movers):
-        return [
-            "I found no way on foot for all of them that keeps their rope slack. Untie it, and ask again."
-        ]
+    if odds.is_rope_in_the_way(sight, movers, goal):
+        if len(movers) > 1:
+            return [
+                "I found no way on foot for all of them that keeps each rope slack. Untie, and ask again."
+            ]
+        return ["I found no route within reach of its rope. Name everyone on the rope, or untie it."]
     if len(movers) > 1:
         return ["I found no way on foot for all of them. Ask for one at a time to see why."]
-    if ropes.is_team_roped(sight.encounter, movers[0]) and movers[0].is_afoot:
-        return ["I found no route within reach of its rope. Name everyone on the rope, or untie it."]
     is_stuck = route[-1:] != [goal] and (movers[0].is_afoot or not route)
     if is_stuck or teams.towed_by(sight.encounter, movers[0]):
         return ["I found no route that keeps out of the water and the crevasses."]

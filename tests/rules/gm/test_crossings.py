@@ -333,6 +333,33 @@ def test_a_narrow_load_is_not_sent_over_a_gap_that_only_its_leader_spans(follow)
     assert follow(game, crossing(game, "V5")) == 1
 
 
+def far_berg(*strips):
+    """Too long to search square by square, with water on the strips."""
+    game = berg(side=240)
+    for strip in strips:
+        game.do(Paint(strip, Terrain.WATER))
+    return game
+
+
+@pytest.mark.parametrize("who", [sledder, light_sledder])
+@pytest.mark.parametrize("side", [-6, 6])
+def test_far_off_on_a_berg_a_team_threads_a_narrow_bridge(who, side, follow):
+    """It comes at the bridge from one side, so a sled that cut the corner would be in the water."""
+    game = far_berg(Area(100, 0, 104, 120), Area(100, 121, 104, 240))
+    who(game, Square(2, 120 + 15 * side).name, speed=120)
+    assert follow(game, crossing(game, Square(230, 120 + 15 * side))) == 1
+
+
+def test_far_off_on_a_berg_a_narrow_load_goes_round_what_its_leader_spans(follow):
+    game = far_berg()
+    for x in range(20, 220, 30):
+        game.do(Paint(Area(x, 0, x + 1, 40), Terrain.CREVASSE, 50))
+    game.add("Sled", "B5", Trait.OBJECT)
+    game.add("Ada", "C5", size=Size.LARGE, speed=120)
+    game.act("Ada", "hitch", "Sled")
+    assert follow(game, crossing(game, Square(230, 4))) == 1
+
+
 def channel_with_a_far_gap(inches, gap):
     """The way across is at the far end, so it first leads away from the goal."""
     game = sheet(inches, side=60)

@@ -66,6 +66,13 @@ def crossings_by_pace(truth: Sight, movers: list[Creature], goal: Square) -> dic
     return crossings
 
 
+def is_rope_in_the_way(truth: Sight, movers: list[Creature], goal: Square) -> bool:
+    """For those who have no route: whether they would have one untied."""
+    untied = Sight(replace(truth.encounter, ropes=[]), truth.chart, truth=True)
+    is_roped = any(ropes.is_team_roped(truth.encounter, one) for one in movers)
+    return is_roped and bool(best_crossing(untied, movers, goal, Pace.WALK))
+
+
 class _Party:
     def __init__(self, truth: Sight, movers: list[Creature], goal: Square) -> None:
         encounter = truth.encounter

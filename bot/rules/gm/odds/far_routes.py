@@ -3,6 +3,7 @@
 It knows nothing of where rounds end, so it never dashes over thin ice. Its chance is worked out afterwards.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
@@ -10,8 +11,10 @@ from math import dist, inf
 
 import numpy as np
 
+from bot.rules.gm.odds.detours import with_detours
 from bot.rules.gm.odds.surveys import place_of, square_of
 from bot.rules.gm.odds.traveller import Traveller
+from bot.rules.model.cells import mask_of
 from bot.rules.model.grid import Area, Square
 from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Patch
 from bot.rules.movement.step_costs import Way
@@ -26,13 +29,27 @@ _LAST_TRIES = 400  # On the terrain that it has, once it may make no more.
 # In squares of detour: what any climb is worth, and what a sure fall adds.
 _CLIMB_TOLL, _FALL_TOLL, _HURRIED_FALL_TOLL = 10, 300, 80
 _ELBOW_SQUARES = 4
+_TIGHT_PLACES = 4  # That a load cannot get through, before a team gives up.
 _ISLAND_TILES = 6  # A goal on an island this small is found out before all the lake is flooded for it.
 
 
-def far_route(one: Traveller, start: int, goal: int) -> list[int]:
-    """Empty if none was found."""
+def whole_route(one: Traveller) -> list[int]:
+    """From its start to its goal, for all that it tows. Empty if none was found."""
+    too_tight: list[Square] = []
+    for _ in range(_TIGHT_PLACES):
+        if not (walk := far_route(one, one.start, one.goal, too_tight)):
+            break
+        route = with_detours(one, walk)
+        if (end := (route or [one.start])[-1]) == one.goal:
+            return route
+        too_tight.append(square_of(end))
+    return []
+
+
+def far_route(one: Traveller, start: int, goal: int, too_tight: Sequence[Square] = ()) -> list[int]:
+    """For a team's leader. Empty if none was found."""
     ends = square_of(start), square_of(goal)
-    flood = Flood(one.steps, *ends, partial(_keep_off, one, ends))
+    flood = Flood(one.steps, *ends, partial(_limits, one, ends, too_tight))
     if one.surveys.is_lake and any(flood.is_goal_cut_off() for _ in range(_ISLAND_TILES)):
         return []
     climbs, blocks, had = _Climbs(one, flood), one.steps.blocks, len(one.steps.blocks)
@@ -58,15 +75,24 @@ def far_route(one: Traveller, start: int, goal: int) -> list[int]:
     return [] if flood.to_go else list(map(place_of, flood.route()))
 
 
-def _keep_off(one: Traveller, ends: tuple[Square, Square], tile: Area) -> Grid:
-    """Loads cut corners, so a team keeps a square away from any risk, except at the ends of its way."""
+def _limits(
+    one: Traveller, ends: tuple[Square, Square], too_tight: Sequence[Square], tile: Area
+) -> tuple[Grid, Grid | None]:
+    """Between its ends, a team takes only steps that its loads can. They cut corners, so on a lake it also
+    keeps a square away from any risk.
+    """
     if not one.formation:
-        return one.risky_in(tile)
-    is_near = greatest(one.risky_in(tile.grown(1)), 3, 3)
-    for end in ends:
-        is_near[Area.at(end).grown(_ELBOW_SQUARES).clipped(tile).slices_in(tile)] = False
-    keep_off: Grid = is_near | one.risky_in(tile)
-    return keep_off
+        return one.risky_in(tile), None
+    at_ends = np.any([mask_of(Area.at(end).grown(_ELBOW_SQUARES), tile) for end in ends], axis=0)
+    if one.surveys.is_lake:
+        around = one.risky_in(tile.grown(1))
+        is_shut = np.where(at_ends, around[1:-1, 1:-1], greatest(around, 3, 3))
+    else:
+        is_shut = one.risky_in(tile)
+    for square in too_tight:
+        is_shut |= mask_of(Area.at(square).grown(1), tile)
+    walks = [steps.over(tile).is_walk for steps in one.narrow_loads]
+    return is_shut, np.all(walks, axis=0) | at_ends if walks else None
 
 
 class _Climbs:

@@ -7,7 +7,8 @@ from math import inf
 
 import numpy as np
 
-from bot.rules.gm.odds.far_routes import far_route
+from bot.rules.gm.odds.detours import with_detours
+from bot.rules.gm.odds.far_routes import far_route, whole_route
 from bot.rules.gm.odds.lake_search import lake_route
 from bot.rules.gm.odds.search import TRIFLE, Found, near_route, rough_route
 from bot.rules.gm.odds.stops import Journey, journey_along
@@ -98,7 +99,7 @@ def _glance(one: Traveller, _effort: int, to_beat: float) -> Found:
 
 
 def _safe_walk(one: Traveller, _effort: int, _to_beat: float) -> Found:
-    return Found(far_route(one, one.start, one.goal), is_proved=False)
+    return Found(whole_route(one), is_proved=False)
 
 
 def _better(*journeys: Journey | None) -> Journey | None:
@@ -129,7 +130,8 @@ def route_beside(one: Traveller, leader: Journey, *, is_direct: bool = False) ->
         is_followed = there - here in HEADINGS or there in one.feats(here)
         whole += [there] if is_followed else _straight(here, there)
     whole += link(route[leaves], one.goal)
-    return whole[: whole.index(one.goal) + 1]
+    whole = with_detours(one, whole[: whole.index(one.goal) + 1])
+    return whole if whole[-1:] == [one.goal] else []
 
 
 def _link(one: Traveller, start: int, end: int) -> list[int]:

@@ -1,0 +1,57 @@
+"""A route that suits a team's leader, bent where a load would cut a corner and fall in, or snag."""
+
+from heapq import heappop, heappush
+from itertools import count
+from math import dist
+
+from bot.rules.gm.odds.surveys import HEADINGS, square_of
+from bot.rules.gm.odds.traveller import Formation, Traveller
+
+_MOST_STATES = 1_500  # Tried for one detour.
+_SQUARES_EACH = 3  # For each of the team, how much of the route on either side a detour may replace.
+
+type _State = tuple[int, Formation]
+
+
+def with_detours(one: Traveller, route: list[int]) -> list[int]:
+    """It ends short of the goal, at the trouble, if there is no way round close by."""
+    if not one.formation:
+        return route
+    states, done, room = [(one.start, one.formation)], 0, _SQUARES_EACH * len(one.team)
+    while done < len(route):
+        if state := _step(one, states[-1], route[done]):
+            states.append(state)
+            done += 1
+            continue
+        kept, done = max(len(states) - room, 1), min(done + room, len(route))
+        if not (detour := _detour(one, states[kept - 1], route[done - 1])):
+            break
+        states[kept:] = detour
+    return [place for place, _ in states[1:]]
+
+
+def _step(one: Traveller, state: _State, there: int) -> _State | None:
+    here, formation = state
+    stepped = one.is_walk(here, there) and one.step(here, there, formation, one.no_worst)
+    return (there, stepped[0]) if stepped else None
+
+
+def _detour(one: Traveller, start: _State, end: int) -> list[_State]:
+    """Every formation is tried, since the way that it comes to a square decides where the load swings."""
+    befores, tickets, target = {start: start}, count(), square_of(end)
+    edge = [(0.0, next(tickets), 0, start)]
+    while edge and len(befores) < _MOST_STATES:
+        _, _, steps, state = heappop(edge)
+        if state[0] == end:
+            way = []
+            while state != start:
+                way.append(state)
+                state = befores[state]
+            return way[::-1]
+        for heading in HEADINGS:
+            if (after := _step(one, state, state[0] + heading)) and after not in befores:
+                befores[after] = state
+                heappush(
+                    edge, (steps / 2 + dist(square_of(after[0]), target), next(tickets), steps + 1, after)
+                )
+    return []
