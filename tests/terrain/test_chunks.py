@@ -1,4 +1,5 @@
 from hashlib import sha256
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,7 +9,9 @@ from bot.rules.model.cells import chunks_under
 from bot.rules.model.grid import Area, Square
 from bot.rules.model.terrain import Terrain
 from bot.terrain import atlas_for, make_lake
+from bot.terrain.berg.outline import Outline
 from bot.terrain.lake import draw_lake
+from bot.terrain.noise import axes
 from tests.terrain.survey import FIVE_MILES, read, start_berg, view_berg
 
 
@@ -61,6 +64,14 @@ def test_a_seed_keeps_the_outline_that_stored_games_have(seed, across, bounds, f
     coast = read(berg, atlas, Area(0, berg.rows // 2, 200, berg.rows // 2 + 60))["terrain"] != Terrain.WATER
     assert (berg.columns, berg.rows) == bounds
     assert sha256(coast.tobytes()).hexdigest()[:12] == fingerprint
+
+
+@pytest.mark.parametrize("across", [700, 2_500, FIVE_MILES])
+def test_ground_that_is_taken_for_inland_is_so_far_from_the_sea(across):
+    outline, rng = Outline(across, across), Random(across)
+    areas = [Area.at(Square(*map(rng.randrange, outline.bounds[2:])), 8) for _ in range(400)]
+    inland = [outline.measure_inland(*axes(area)).min() for area in areas if outline.is_inland(area, 10)]
+    assert len(inland) > 20 and min(inland) >= 10
 
 
 def test_any_stored_summit_gets_the_bergs_height():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from bot.rules.model.cells import Cell
+from bot.rules.model.grid import Area, Square
 from bot.rules.model.terrain import Terrain
 from bot.rules.world.relief import has_pool
 from bot.terrain.berg.blocks import Block
@@ -54,6 +55,18 @@ def test_one_crevasse_in_three_is_hidden_and_some_dry_ones_hold_a_pool(across, s
     dry = [one for one in found if one.drop < one.elevation]
     assert 0.1 < np.mean([has_pool(one) for one in dry]) < 0.6
     assert not any(has_pool(one) for one in found if one not in dry)
+
+
+def test_plots_that_share_their_open_crevasses_do_not_share_hidden_ones():
+    berg, atlas = start_berg(3, FIVE_MILES)
+    corners = (Square(2_384 + east, 1_744) for east in (0, 128, 384))
+    one, next_door, twin = (read(berg, atlas, Area.at(corner, 128)) for corner in corners)
+    cracks = [
+        (cells["terrain"] == Terrain.CREVASSE) & (cells["crust"] == 0) for cells in (one, next_door, twin)
+    ]
+    assert (cracks[0] == cracks[2]).all() and (cracks[0] != cracks[1]).any()
+    hidden = one["crust"] > 0
+    assert np.count_nonzero(twin["crust"][hidden]) < np.count_nonzero(hidden) / 4
 
 
 def test_every_border_between_chunks_is_crossed_by_some_crevasse():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.rules.book.iceberg import roll_figures
 from bot.rules.model.actions import Condition, Heading, Paint, RaiseWall
+from bot.rules.model.cells import chunk_area
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import Why
@@ -18,7 +19,8 @@ from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.movement import pathfinding
 from bot.rules.movement.step_costs import Mover, Way
-from bot.rules.movement.step_grids import steps_from
+from bot.rules.movement.step_grids import blocks_under, steps_from, tile_of
+from bot.rules.world.atlas import Atlas
 from bot.terrain import make_berg
 from tests.rules.scenes import SURE, Game, berg, chance_of, refused, sheet, square
 
@@ -119,6 +121,16 @@ def test_the_pathfinders_arrays_allow_just_the_steps_that_can_be_taken(seed, siz
         for heading, way in enumerate(Direction):
             step = mover.step_toward(here, here.toward(way), goal)
             assert ways[heading, here.y, here.x] == (step.way if step else Way.BARRED), (here.name, way)
+
+
+@pytest.mark.parametrize("corner", [(88, 97), (89, 96), (96, 88), (97, 184), (185, 193)])
+def test_a_tile_reads_no_block_but_its_own(corner):
+    game, chunks = berg(side=300), set()
+    game.add("Ada", "A1", size=Size.COLOSSAL)
+    chunk, tile = game.atlas.chunk(0), tile_of(*corner, game.encounter.site.bounds)
+    game.atlas = Atlas(lambda key: chunks.add(chunk_area(key)) or {key: chunk}).for_looking()
+    steps_from(Mover(game.seen, game["Ada"]), tile, tile.corner)
+    assert set().union(*map(blocks_under, chunks)) == blocks_under(tile)
 
 
 def barred(terrain, feet, *traits, where="F1:G26", **numbers):
