@@ -21,4 +21,7 @@ class MapDice:
         return low + (high - low) * self.below(2**32) / 2**32
 
     def roll(self, count: int, sides: int) -> int:
-        return sum(self.below(sides) + 1 for _ in range(count))
+        total = count
+        for _ in range(count):
+            total += self.below(sides)
+        return total

@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
-from itertools import count, pairwise, product
+from itertools import count, pairwise
 from math import dist, inf
 from typing import NamedTuple
 
 import numpy as np
 
+from bot.rules.model.cells import mask_of
 from bot.rules.model.grid import Area, Square, line
 from bot.rules.movement.square_sets import SquareSet, pack
 from bot.rules.movement.step_grids import STEPS, Grid, StepMap, blocks_under, tile_of
@@ -169,11 +170,10 @@ def _nearness(goal: Square, tile: Area) -> Grid:
 
 @lru_cache(maxsize=64)
 def _sides_of_rim(rows: int, columns: int) -> list[int]:
-    """The bits of each side and each corner, which lie in one tile."""
-    bands = ([0, *[1] * inside, 2] for inside in (rows, columns))
-    downs, acrosses = map(np.array, bands)
-    parts = (part for part in product(range(3), repeat=2) if part != (1, 1))
-    return [pack(np.outer(downs == down, acrosses == across)) for down, across in parts]
+    """The bits of each side and each corner, each of which lies in one tile."""
+    tile = Area(0, 0, columns, rows)
+    beside = (tile.moved(east * columns, south * rows) for east, south in STEPS)
+    return [pack(mask_of(area, tile.grown(1))) for area in beside]
 
 
 @lru_cache(maxsize=16)
@@ -213,10 +213,8 @@ class _Bits:
     def way_back(self, square: Square) -> Iterator[Square]:
         """Each square that led to this one, as far as a source."""
         (left, top), columns = self._rimmed.corner, self._rimmed.columns
-        place, ways = (
-            (square.y - top) * columns + square.x - left,
-            [*zip(self._shifts, self._entered, strict=True)],
-        )
+        place = (square.y - top) * columns + square.x - left
+        ways = list(zip(self._shifts, self._entered, strict=True))
         while True:
             bit = 1 << place
             for shift, entered in ways:

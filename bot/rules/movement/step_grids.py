@@ -18,7 +18,6 @@ IS_DIAGONAL = np.array([bool(dx and dy) for dx, dy in STEPS]).reshape(-1, 1, 1)
 # Among the three by three squares round a step's start.
 _EASTS, _SOUTHS = np.array(STEPS).T + 1
 _IS_CORNER = np.outer([True, False, True], [True, False, True])[..., None]
-_BOTH_WAYS, _NEITHER = (slice(0, 3, 2), slice(0, 2)), (slice(1, 2), slice(1, 2))
 
 BLOCK_SIDE = 3 * CHUNK_SIDE  # A large map's terrain is made in blocks of this side, which is slow.
 # Squares before and after a block's border from which a step may touch both sides. A space lies to the
@@ -65,7 +64,7 @@ def steps_from(mover: Mover, area: Area, goal: Square) -> Steps:
     footprints = Footprint._make(greatest(field, span, span) for field in mover.footwork.survey(cell))
     start, end = map(Footprint._make, zip(*map(_ends_of_steps, footprints), strict=True))
     rows = np.zeros((3, 3, area.rows, rimmed.columns), np.uint8)
-    ways = rows.reshape(3, 3, -1)[..., :-2]
+    ways = rows.reshape(3, 3, -1)[..., :-2]  # Laid out as `_around` does.
     for holds, way in reversed(mover.footwork.ways(start, end, _walls(cells, rimmed, span), _IS_CORNER)):
         if (where := np.asarray(holds)).any():
             ways += (np.uint8(way) - ways) * where.view(np.uint8)  # Several times quicker than `np.select`.
@@ -131,16 +130,15 @@ def _walls(cells: Cells, rimmed: Area, span: int) -> Grid | int:
     if not (east.any() or south.any()):
         return 0
     walls = np.zeros_like(_around(east[: rimmed.rows, : rimmed.columns]))
-    for tall, wide in (span, span + 1), (span + 1, span), (span + 1, span + 1):
-        boxes = np.zeros((rimmed.rows, rimmed.columns), np.uint8)
-        inside = boxes[: len(cells) - tall + 1, : cells.shape[1] - wide + 1]
-        if wide > 1:
-            inside |= greatest(east[:, :-1], tall, wide - 1)
-        if tall > 1:
-            np.maximum(inside, greatest(south[:-1], tall - 1, wide), out=inside)
-        # A box starts at the step's start if it goes south or east, and else at its end.
-        (rows, tops), (columns, lefts) = (_BOTH_WAYS if side > span else _NEITHER for side in (tall, wide))
-        walls[rows, columns] = _around(boxes)[tops, lefts]
+    for down, across in (0, 1), (1, 0), (1, 1):
+        tall, wide, boxes = span + down, span + across, np.zeros((rimmed.rows, rimmed.columns), np.uint8)
+        inside = boxes[: rimmed.rows - down, : rimmed.columns - across]
+        for side in (east[:, :-1], tall, wide - 1), (south[:-1], tall - 1, wide):
+            if all(side[1:]):
+                np.maximum(inside, greatest(*side), out=inside)
+        # Steps both ways have boxes of this shape. To the north or west, one starts where its step ends.
+        steps = slice(1 - down, 2 + down, 2), slice(1 - across, 2 + across, 2)
+        walls[steps] = _around(boxes)[1 - down : 2, 1 - across : 2]
     return walls
 
 

@@ -37,9 +37,8 @@ class Outline:
         """Whether all of it is surely so far from the sea. A false answer proves nothing."""
         east = max(abs(x - self._centre_x) for x in area[::2]) / self._scale_x
         south = max(abs(y - self._centre_y) for y in area[1::2]) / self._scale_y
-        return (self._least_reach - sqrt(east * east + south * south)) * min(
-            self._scale_x, self._scale_y
-        ) > squares
+        spare = self._least_reach - sqrt(east * east + south * south)
+        return spare * min(self._scale_x, self._scale_y) > squares
 
     def find_land(self, area: Area) -> Mask:
         if self.is_inland(area):

@@ -21,7 +21,7 @@ from bot.terrain.noise import Mask
 
 # Open crevasses are placed in plots that lie across the blocks, so that they cross the chunks' borders.
 PLOT_SIDE, PLOT_OFFSET = 128, 80
-_REPEAT = 3 * PLOT_SIDE
+_REPEAT = 3 * PLOT_SIDE  # Squares between plots that may be alike: more than any map shows.
 FIRST_FEATURE = POOLED_FEATURES.start - len(POOLED_FEATURES)
 FEATURES_PER_BLOCK = 8_192
 

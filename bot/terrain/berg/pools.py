@@ -33,7 +33,7 @@ def place_pools(
     widest = bytearray([WIDEST]) * elevation.size
     room_left = np.frombuffer(widest, np.uint8).reshape(elevation.shape)
     while quota > 0.5 and places:
-        across = 1 + dice.below(WIDEST)
+        across = dice.roll(1, WIDEST)
         if across not in places:
             continue
         for corner in places[across] if len(shapes[across]) < quota + 1 else ():
@@ -43,7 +43,7 @@ def place_pools(
                 limits = _ROOM_BESIDE[max(WIDEST - y, 0) :, max(WIDEST - x, 0) :]
                 np.minimum(near, limits[: len(near), : near.shape[1]], out=near)
                 quota -= len(shapes[across])
-                yield Pool(shapes[across] + corner, levels[across].item(y, x), 1 + dice.below(5))
+                yield Pool(shapes[across] + corner, levels[across].item(y, x), dice.roll(1, 5))
                 break
         else:
             del places[across]

@@ -4,7 +4,6 @@ The edge of each terrace is a step of a rolled height, and the first edge is the
 sheer, the ground above it is cut down until it can be walked.
 """
 
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -35,9 +34,10 @@ class Contours:
     """The smooth field. It is 0 at the coast, and changes by about 1 from one square to the next."""
 
     def __init__(self, seed: int, outline: Outline) -> None:
-        self._seed, self.outline = seed, outline
+        self.outline = outline
         self.hill = min(2.5 + outline.span / 8, WIDEST_HILL)
         self._hills = Noise(seed, "hills", self.hill, max(self.hill / 2, 2.5))
+        self._uplands = _raise_uplands(seed, outline) if outline.span > 4 * COASTAL_RISE else None
         middles = (np.arange(RELIEF_SIDE) + 0.5) / RELIEF_SIDE
         self.xs, self.ys = (np.floor(middles * side) for side in outline.bounds[2:])
         # The whole map in small, without the hills if they are too fine to show.
@@ -52,7 +52,7 @@ class Contours:
     def over(self, xs: Field, ys: Field, inland: Field, spacing: float = 0) -> Field:
         coastal = inland.clip(0, COASTAL_RISE)
         field = coastal + 2.4 * (coastal / 1.3).clip(0, self.hill) * self._hills.over(xs, ys, spacing)
-        if self.outline.span > 4 * COASTAL_RISE:
+        if self._uplands:
             field += self._uplands.over(xs, ys)
         return abs(field)
 
@@ -62,16 +62,15 @@ class Contours:
             return np.array([[COASTAL_RISE]], float)
         return self.outline.measure_inland(*axes(area))
 
-    @cached_property
-    def _uplands(self) -> Lattice:
-        """The slow rise behind the coast, which needs no detail."""
-        outline = self.outline
-        noise = Noise(self._seed, "uplands", outline.span / 6, outline.span / 24)
 
-        def rise(xs: Field, ys: Field) -> Field:
-            return (outline.measure_inland(xs, ys) - COASTAL_RISE).clip(0) * (0.2 + 0.15 * noise.over(xs, ys))
+def _raise_uplands(seed: int, outline: Outline) -> Lattice:
+    """The slow rise behind the coast, which needs no detail."""
+    noise = Noise(seed, "uplands", outline.span / 6, outline.span / 24)
 
-        return Lattice(rise, outline.bounds, 8 + outline.span // 200)
+    def rise(xs: Field, ys: Field) -> Field:
+        return (outline.measure_inland(xs, ys) - COASTAL_RISE).clip(0) * (0.2 + 0.15 * noise.over(xs, ys))
+
+    return Lattice(rise, outline.bounds, 8 + outline.span // 200)
 
 
 class Stairs(NamedTuple):

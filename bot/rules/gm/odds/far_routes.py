@@ -78,13 +78,11 @@ def far_route(one: Traveller, start: int, goal: int, too_tight: Sequence[Square]
 def _limits(
     one: Traveller, ends: tuple[Square, Square], too_tight: Sequence[Square], tile: Area
 ) -> tuple[Grid, Grid | None]:
-    """Between its ends, a team takes only steps that its loads can. They cut corners, so on a lake it also
-    keeps a square away from any risk.
-    """
+    """Nobody steps where it is at risk. Between its ends, a team takes only the steps that its loads can."""
     if not one.formation:
         return one.risky_in(tile), None
     at_ends = np.any([mask_of(Area.at(end).grown(_ELBOW_SQUARES), tile) for end in ends], axis=0)
-    if one.surveys.is_lake:
+    if one.surveys.is_lake:  # Loads cut corners, and thin ice is too common to bend the route at each.
         around = one.risky_in(tile.grown(1))
         is_shut = np.where(at_ends, around[1:-1, 1:-1], greatest(around, 3, 3))
     else:
@@ -92,7 +90,7 @@ def _limits(
     for square in too_tight:
         is_shut |= mask_of(Area.at(square).grown(1), tile)
     walks = [steps.over(tile).is_walk for steps in one.narrow_loads]
-    return is_shut, np.all(walks, axis=0) | at_ends if walks else None
+    return is_shut, (np.all(walks, axis=0) | at_ends) if walks else None
 
 
 class _Climbs:
