@@ -2,7 +2,7 @@
 
 from bot.rules import endings
 from bot.rules.hazards import cold, drowning, effects, health, ice_breaks, spotting, water
-from bot.rules.hazards.events import Appeared, Broke, DrewNear, EffectEnded
+from bot.rules.hazards.events import Appeared, Broke, Creaked, DrewNear, EffectEnded
 from bot.rules.hazards.settling import settle_all
 from bot.rules.model.creature import Creature, Health, Luck, Task, Turn
 from bot.rules.model.encounter import ROUND_SECONDS
@@ -10,7 +10,7 @@ from bot.rules.model.events import BaseEvent, RoundEnded, RoundHeld
 from bot.rules.movement import parties, travel
 from bot.rules.movement.events import Arrived, NothingUnderWay
 from bot.rules.verbs import scouting
-from bot.rules.world import footing, turns
+from bot.rules.world import footing, teams, turns
 from bot.rules.world.scene import MOST_EVENTS, Scene
 
 MOST_ROUNDS = 200
@@ -30,8 +30,9 @@ def _fast_forward(scene: Scene, rounds: int) -> None:
     for rounds_left in reversed(range(rounds)):
         told, was_busy = len(scene.events), _anyone_busy(scene)
         were_close, scene.close_calls = spotting.close_by(scene) if rounds_left else set(), {}
+        sent = _sent_by_the_odds(scene)
         end_round(scene)
-        has_news = any(map(_is_news, scene.events[told:]))
+        has_news = any(_is_news(event, sent) for event in scene.events[told:])
         is_idle = was_busy and not _anyone_busy(scene)
         if has_news or is_idle or any(map(_cannot_wait, creatures)) or len(scene.events) > MOST_EVENTS:
             return
@@ -66,8 +67,15 @@ def _is_on_the_clock(scene: Scene, creature: Creature) -> bool:
     )
 
 
-def _is_news(event: BaseEvent) -> bool:
+def _sent_by_the_odds(scene: Scene) -> set[int]:
+    leaders = [one for one in scene.encounter.creatures if one.order and one.order.stops]
+    return {one.id for leader in leaders for one in teams.moving_with(scene.encounter, leader)}
+
+
+def _is_news(event: BaseEvent, sent: set[int]) -> bool:
     """What only befalls a foe is no reason to stop, unless it changes the scene."""
+    if isinstance(event, Creaked) and event.other.id in sent:  # Its stops already allow for the ice.
+        return False
     matters = not event.of_foes or isinstance(event, Appeared | Broke | EffectEnded)
     return event.needs_decision and matters and not event.secret
 

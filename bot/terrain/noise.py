@@ -55,6 +55,7 @@ class Lattice:
     def over(self, xs: Field, ys: Field) -> Field:
         """Past the bounds, it stays as it is at their edge."""
         left, top, right, bottom = self._area.grown(-2 * self._spacing)
+        # The knots start two spacings out, and a spline lags its knots by half of one.
         xs, ys = (
             (places.clip(first, last) - first) / self._spacing + 1.5
             for places, first, last in ((xs, left, right - self._spacing), (ys, top, bottom - self._spacing))

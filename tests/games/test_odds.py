@@ -131,3 +131,15 @@ async def test_a_party_that_is_told_to_untie_then_has_a_route(club):
     assert "100% that all arrive" in text_of(
         await club.run(club.gm, "gm odds", creature="Ada, Guide", to="Z5")
     )
+
+
+async def test_a_team_below_a_cliff_is_told_that_it_cannot_climb(club):
+    await club.run(club.gm, "iceberg start", across=300, height=150, seed=1)
+    await club.run(club.gm, "iceberg paint", area="A1:Z26", terrain="gradual", elevation=100)
+    await club.run(club.gm, "iceberg paint", area="L10:P14", terrain="cliff", feet=30)
+    await club.run(club.gm, "gm add", name="Sled", at="C12")
+    await club.run(club.gm, "gm add", name="Dog", at="D12")
+    await club.run(club.gm, "act", action="hitch", creature="Dog", target="Sled")
+    assert "cannot swim, climb or jump" in text_of(
+        await club.run(club.gm, "gm odds", creature="Dog", to="N12")
+    )

@@ -20,13 +20,13 @@ from tests.rules.scenes import HOPELESS, SURE, berg, hole, refused, sheet, squar
 STRAINS = ("creaked", "missed_creak", "held", "groaned", "broke")
 
 
-def caravan(seed=1, *, survival=10):
+def caravan(seed=1, *, survival=10, wagon=Size.LARGE):
     """Bo, Ada the scout, and two horses with a wagon, on the west shore of 8-inch ice."""
     game = sheet(8, seed=seed, side=40)
     game.do(do.Paint(Area(0, 0, 7, 40), Terrain.SHORE))
     game.add("Bo", "F12", speed=20, perception=SURE)
     game.add("Ada", "G13", survival=survival)
-    game.add("Wagon", "A13", Trait.OBJECT, size=Size.LARGE, speed=0, owner=None)
+    game.add("Wagon", "A13", Trait.OBJECT, size=wagon, speed=0, owner=None)
     for name in "Lead", "Wheel":
         game.add(name, "C13", size=Size.LARGE, speed=50, owner=None, survival=HOPELESS)
         game.act(name, "hitch", "Wagon")
@@ -86,6 +86,27 @@ def test_a_scout_who_rides_gauges_from_the_saddle():
     fast_forward(game)
     assert {one.who.name for one in game.log.of("gauged")} == {"Ada"}
     assert game["Lead"].at == Square(36, 12)
+
+
+@pytest.mark.parametrize("size", [Size.LARGE, Size.HUGE])
+@pytest.mark.parametrize("seed", mostly_slow(range(12), 2))
+def test_a_scout_on_the_wagon_leads_all_the_way(seed, size):
+    game = caravan(seed, wagon=size)
+    game.freeze("H1:AN40", 30)
+    scatter_thin_ice(game, Random(seed))
+    game.edit("Ada", at=game["Wagon"].at)
+    game.act("Ada", "ride", "Wagon")
+    scout(game, "Bo+Lead", Square(35, 30))
+    assert fast_forward(game).of("travelled")[0].has_arrived
+    assert {one.who.name for one in game.log.of("gauged", "detoured", "travelled")} == {"Ada"}
+
+
+def test_a_scout_on_foot_gauges_for_one_wider_than_its_reach():
+    game = sheet(60, side=40)
+    game.add("Ada", "H8", survival=10)
+    game.add("Worm", "A1", size=Size.COLOSSAL)
+    scout(game, "Ada+Worm", Square(30, 30))
+    assert fast_forward(game).of("travelled")[0].has_arrived
 
 
 def test_a_roped_party_keeps_going():

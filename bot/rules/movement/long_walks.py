@@ -26,8 +26,12 @@ _TRAIL_REACH = 10  # Squares: enough to take in the seams that it runs along.
 _NEW_BLOCK_TOLL = 110  # In squares. Terrain that has been made is tried before more is.
 _OFF_TRAIL_TOLL = 1_000  # Between two places on a berg's trail, all of that is tried first.
 
-# For a tile: the squares that must not be used, and by direction the steps that may, if not all.
-type Limits = Callable[[Area], tuple[Grid, Grid | None]]
+
+class Limits(NamedTuple):
+    """Where a flood may go in one tile, beyond what can be walked."""
+
+    shut_squares: Grid
+    open_steps: Grid | None = None  # By direction, if not all are.
 
 
 def find_walk(steps: StepMap, start: Square, goal: Square, within: float = 0) -> list[Square] | None:
@@ -63,7 +67,9 @@ class _Inlet(NamedTuple):
 class Flood:
     """Every square that can be walked to from the start, as far as it has spread."""
 
-    def __init__(self, steps: StepMap, start: Square, goal: Square, limits: Limits | None = None) -> None:
+    def __init__(
+        self, steps: StepMap, start: Square, goal: Square, limits: Callable[[Area], Limits] | None = None
+    ) -> None:
         self._steps, self._start, self._goal, self._limits = steps, start, goal, limits
         self._bounds, self._tiles = steps.mover.chart.bounds, dict[Area, _Bits]()
         self._inlets: list[tuple[float, int, _Inlet]] = []
@@ -150,7 +156,7 @@ class Flood:
     def _is_goal_shut(self) -> bool:
         """Whether no step may enter it, although one could leave."""
         goal, tile = self._goal, tile_of(*self._goal, self._bounds)
-        is_kept_off = self._limits and self._limits(tile)[0][goal.y - tile.top, goal.x - tile.left]
+        is_kept_off = self._limits and self._limits(tile).shut_squares[goal.y - tile.top, goal.x - tile.left]
         return bool(is_kept_off or self._steps.mover.footprint(goal).blocked)
 
     def _leave(self, tile: Area, reached: SquareSet, toll: float) -> None:

@@ -85,7 +85,10 @@ def _ends_of_steps(field: Grid) -> tuple[Any, Any]:
 
 
 def _around(field: Grid) -> Grid:
-    """The three by three squares round each, with no copying. NumPy is quickest if rows run on as one."""
+    """The three by three squares round each one inside the rim, with no copying.
+
+    The last axis runs through all the rows, which NumPy is quickest with. So two spare values follow each.
+    """
     (rows, columns), size = field.shape, field.itemsize
     shape, strides = (3, 3, (rows - 2) * columns - 2), (columns * size, size, size)
     return np.ndarray(shape, field.dtype, field.ravel(), strides=strides)

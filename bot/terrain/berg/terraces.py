@@ -56,8 +56,8 @@ class Contours:
             field += self._uplands.over(xs, ys)
         return abs(field)
 
-    def measure_inland(self, area: Area) -> Field:
-        """As far as it matters to the field."""
+    def measure_coast(self, area: Area) -> Field:
+        """How far inland each square is. If all are past the coastal rise, one figure stands for them."""
         if self.outline.is_inland(area, COASTAL_RISE):
             return np.array([[COASTAL_RISE]], float)
         return self.outline.measure_inland(*axes(area))
@@ -163,7 +163,7 @@ class Terraces:
 
     def __init__(self, seed: int, berg: Berg, contours: Contours, area: Area, trail: Mask) -> None:
         self._berg, self._peak = berg, shape_peak(seed, berg, area)
-        inland = contours.measure_inland(area)
+        inland = contours.measure_coast(area)
         self.land = np.full((area.rows, area.columns), inland > 0)
         self._field = contours.over(*axes(area), inland)
         self._coast = spread(~self.land)

@@ -141,8 +141,9 @@ def _without_odds(sight: Sight, movers: list[Creature], route: list[Square], goa
         return ["I found no route within reach of its rope. Name everyone on the rope, or untie it."]
     if len(movers) > 1:
         return ["I found no way on foot for all of them. Ask for one at a time to see why."]
-    is_stuck = route[-1:] != [goal] and (movers[0].is_afoot or not route)
-    if is_stuck or teams.towed_by(sight.encounter, movers[0]):
+    if teams.towed_by(sight.encounter, movers[0]):
+        return ["I found no route for the whole team, which cannot swim, climb or jump in harness."]
+    if route[-1:] != [goal] and (movers[0].is_afoot or not route):
         return ["I found no route that keeps out of the water and the crevasses."]
     itinerary = itinerary_of(sight, movers[0], Order(goal, route=route))
     return ["It takes more than footwork.", *route_lines(itinerary)]

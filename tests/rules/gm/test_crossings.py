@@ -9,16 +9,18 @@ import pytest
 
 from bot.rules.book.iceberg import roll_figures
 from bot.rules.gm import odds
-from bot.rules.gm.odds.far_routes import far_route
-from bot.rules.gm.odds.surveys import Surveys
+from bot.rules.gm.odds.detours import with_detours
+from bot.rules.gm.odds.far_routes import leaders_route
+from bot.rules.gm.odds.stops import journey_along
+from bot.rules.gm.odds.surveys import Surveys, place_of
 from bot.rules.gm.odds.traveller import Traveller
-from bot.rules.model.actions import Follow, Paint, Plan
+from bot.rules.model.actions import EndRound, Follow, Paint, Plan
 from bot.rules.model.cells import INCH
 from bot.rules.model.creature import Pace, Turn
 from bot.rules.model.dice import Dice
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.errors import Why
-from bot.rules.model.grid import Area, Direction, Square
+from bot.rules.model.grid import Area, Direction, Square, line
 from bot.rules.model.sheet import Trait
 from bot.rules.model.sites import Lake, Landmark
 from bot.rules.model.sizes import Size
@@ -210,6 +212,15 @@ def test_a_run_takes_a_check_each_round_and_waits_for_a_whole_one(follow):
     assert follow(game, found) == 1
 
 
+def test_a_fast_forward_goes_on_through_the_creaks_that_a_plan_allows_for():
+    game = sheet(14, side=60)
+    for strip in "M1:M60", "AA1:AA60", "AM1:AM60":
+        game.freeze(strip, 1)
+    game.add("Ada", "A5", perception=SURE)
+    game.do(Follow(crossing(game, Square(55, 4)).plans))
+    assert len(game.do(EndRound(200)).of("creaked")) == 3 and game["Ada"].at == Square(55, 4)
+
+
 def test_a_plan_is_followed_past_its_goal_and_back():
     game = sheet(8)
     sledder(game, "A5")
@@ -360,6 +371,18 @@ def test_far_off_on_a_berg_a_narrow_load_goes_round_what_its_leader_spans(follow
     assert follow(game, crossing(game, Square(230, 4))) == 1
 
 
+@pytest.mark.parametrize(("inches", "is_bent"), [(30, True), (3, False)])
+def test_a_route_is_bent_for_a_sled_only_over_ice_that_holds(inches, is_bent):
+    """As the dog turns the corner of the water, the sled would swing into it."""
+    game = sheet(inches, side=30)
+    sledder(game, "P11")
+    game.paint("L12:U21", Terrain.WATER)
+    corner = list(map(place_of, [*line(square("P11"), square("K11")), *line(square("K11"), square("K20"))]))
+    one = Traveller(Surveys(game.truth), game["Dog"], square("K20"), Pace.WALK)
+    assert not journey_along(one, corner)
+    assert bool(journey_along(one, with_detours(one, corner).route)) is is_bent
+
+
 def channel_with_a_far_gap(inches, gap):
     """The way across is at the far end, so it first leads away from the goal."""
     game = sheet(inches, side=60)
@@ -382,7 +405,7 @@ def test_a_far_walk_may_set_out_from_thin_ice():
     game.freeze("Z3", 3)
     game.add("Ada", "Z3", perception=HOPELESS)
     one = Traveller(Surveys(game.truth), game["Ada"], Square(38, 3), Pace.WALK)
-    assert far_route(one, one.start, one.goal)[-1] == one.goal
+    assert leaders_route(one, one.start, one.goal)[-1] == one.goal
 
 
 def test_a_flier_tows_its_load_round_trees(follow):

@@ -16,7 +16,7 @@ from bot.rules.gm.odds.surveys import place_of, square_of
 from bot.rules.gm.odds.traveller import Traveller
 from bot.rules.model.cells import mask_of
 from bot.rules.model.grid import Area, Square
-from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Patch
+from bot.rules.movement.long_walks import MOST_BLOCKS, Flood, Limits, Patch
 from bot.rules.movement.step_costs import Way
 from bot.rules.movement.step_grids import BLOCK_SIDE, STEPS, Grid, greatest
 
@@ -33,21 +33,19 @@ _TIGHT_PLACES = 4  # That a load cannot get through, before a team gives up.
 _ISLAND_TILES = 6  # A goal on an island this small is found out before all the lake is flooded for it.
 
 
-def whole_route(one: Traveller) -> list[int]:
+def far_route(one: Traveller) -> list[int]:
     """From its start to its goal, for all that it tows. Empty if none was found."""
     too_tight: list[Square] = []
     for _ in range(_TIGHT_PLACES):
-        if not (walk := far_route(one, one.start, one.goal, too_tight)):
-            break
-        route = with_detours(one, walk)
-        if (end := (route or [one.start])[-1]) == one.goal:
+        route, stuck_at = with_detours(one, leaders_route(one, one.start, one.goal, too_tight))
+        if stuck_at is None:
             return route
-        too_tight.append(square_of(end))
+        too_tight.append(square_of(stuck_at))
     return []
 
 
-def far_route(one: Traveller, start: int, goal: int, too_tight: Sequence[Square] = ()) -> list[int]:
-    """For a team's leader. Empty if none was found."""
+def leaders_route(one: Traveller, start: int, goal: int, too_tight: Sequence[Square] = ()) -> list[int]:
+    """Between any two places. A load may not be able to follow it. Empty if none was found."""
     ends = square_of(start), square_of(goal)
     flood = Flood(one.steps, *ends, partial(_limits, one, ends, too_tight))
     if one.surveys.is_lake and any(flood.is_goal_cut_off() for _ in range(_ISLAND_TILES)):
@@ -75,12 +73,10 @@ def far_route(one: Traveller, start: int, goal: int, too_tight: Sequence[Square]
     return [] if flood.to_go else list(map(place_of, flood.route()))
 
 
-def _limits(
-    one: Traveller, ends: tuple[Square, Square], too_tight: Sequence[Square], tile: Area
-) -> tuple[Grid, Grid | None]:
+def _limits(one: Traveller, ends: tuple[Square, Square], too_tight: Sequence[Square], tile: Area) -> Limits:
     """Nobody steps where it is at risk. Between its ends, a team takes only the steps that its loads can."""
     if not one.formation:
-        return one.risky_in(tile), None
+        return Limits(one.risky_in(tile))
     at_ends = np.any([mask_of(Area.at(end).grown(_ELBOW_SQUARES), tile) for end in ends], axis=0)
     if one.surveys.is_lake:  # Loads cut corners, and thin ice is too common to bend the route at each.
         around = one.risky_in(tile.grown(1))
@@ -89,8 +85,8 @@ def _limits(
         is_shut = one.risky_in(tile)
     for square in too_tight:
         is_shut |= mask_of(Area.at(square).grown(1), tile)
-    walks = [steps.over(tile).is_walk for steps in one.narrow_loads]
-    return is_shut, (np.all(walks, axis=0) | at_ends) if walks else None
+    walks = [steps.over(tile).is_walk for steps in one.steps_of_loads]
+    return Limits(is_shut, np.all(walks, axis=0) | at_ends if walks else None)
 
 
 class _Climbs:

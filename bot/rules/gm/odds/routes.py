@@ -8,7 +8,7 @@ from math import inf
 import numpy as np
 
 from bot.rules.gm.odds.detours import with_detours
-from bot.rules.gm.odds.far_routes import far_route, whole_route
+from bot.rules.gm.odds.far_routes import far_route, leaders_route
 from bot.rules.gm.odds.lake_search import lake_route
 from bot.rules.gm.odds.search import TRIFLE, Found, near_route, rough_route
 from bot.rules.gm.odds.stops import Journey, journey_along
@@ -42,7 +42,7 @@ def best_journeys(party: list[Traveller]) -> list[Journey]:
             return []
         journeys[first] = led
         for one in others:
-            if not (own := _following(one, led) or _best_journey(one, effort // len(others))):
+            if not (own := _following_or_own(one, led, effort // len(others))):
                 return []
             journeys[one] = own
     return [journeys[one] for one in party]
@@ -99,12 +99,20 @@ def _glance(one: Traveller, _effort: int, to_beat: float) -> Found:
 
 
 def _safe_walk(one: Traveller, _effort: int, _to_beat: float) -> Found:
-    return Found(whole_route(one), is_proved=False)
+    return Found(far_route(one), is_proved=False)
 
 
 def _better(*journeys: Journey | None) -> Journey | None:
     """The least risk, rounded so that equal chances compare equal, and then the fewest rounds."""
     return min(filter(None, journeys), key=lambda it: (round(it.risk, 9), len(it.stops)), default=None)
+
+
+def _following_or_own(one: Traveller, leader: Journey, effort: int) -> Journey | None:
+    """Joining the leader's route, or trailing another way along it, may put it on thinner ice."""
+    journey = _following(one, leader)
+    if journey and not (one.surveys.is_lake and journey.risk > leader.risk + TRIFLE):
+        return journey
+    return _better(journey, _best_journey(one, effort))
 
 
 def _following(one: Traveller, leader: Journey) -> Journey | None:
@@ -130,13 +138,12 @@ def route_beside(one: Traveller, leader: Journey, *, is_direct: bool = False) ->
         is_followed = there - here in HEADINGS or there in one.feats(here)
         whole += [there] if is_followed else _straight(here, there)
     whole += link(route[leaves], one.goal)
-    whole = with_detours(one, whole[: whole.index(one.goal) + 1])
-    return whole if whole[-1:] == [one.goal] else []
+    return with_detours(one, whole[: whole.index(one.goal) + 1]).route
 
 
 def _link(one: Traveller, start: int, end: int) -> list[int]:
     straight = _straight(start, end)
-    return straight if one.is_clear(start, straight) else far_route(one, start, end) or straight
+    return straight if one.is_clear(start, straight) else leaders_route(one, start, end) or straight
 
 
 def _straight(start: int, end: int) -> list[int]:

@@ -48,8 +48,10 @@ class Traveller:
         self.may_climb = not (self.formation or creature.aloft) and pace is Pace.WALK
         is_rough = creature.aloft or not surveys.is_lake  # A walker's load meets no faces on a lake.
         narrow = [load for load in self.team[1:] if is_rough and towing.may_snag(creature, load)]
-        # The steps of the loads that cannot go wherever it can.
-        self.narrow_loads = list(dict.fromkeys(surveys.steps(Mover(known, load), goal)[0] for load in narrow))
+        # For the loads that cannot go wherever it can.
+        self.steps_of_loads = list(
+            dict.fromkeys(surveys.steps(Mover(known, load), goal)[0] for load in narrow)
+        )
         self.may_snag = bool(narrow)
         self.effort = 0  # Spent on answers that are slow to work out, in units of one square searched.
         self.pay = cache(partial(purses.pay, encounter, creature, pace))

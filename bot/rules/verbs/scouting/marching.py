@@ -167,15 +167,22 @@ class File:
         return order.feet_walked <= 3 * max(gained, 0) + _PATIENCE_FEET
 
     def _gauge(self, ahead: list[Square]) -> bool:
-        """As far along the route as still covers the next step, taking 10 when that is enough."""
+        """As far along the route as still covers the next step, taking 10 when that is enough.
+
+        A scout who rides reaches as far as the head of the file does.
+        """
         scene, scout, untried = self.scene, self.scout, self.ice.untried(ahead[0])
-        if turns.why_no_standard(scout):
+        if not untried or turns.why_no_standard(scout):
             return False
         far = [at for at in ahead if all(feet_between(at, square) <= GAUGE_FEET for square in untried)]
-        in_reach = (
-            at for at in [*far[::-1], *untried] if scout.space.feet_to(Area.at(at)) <= GAUGE_REACH_FEET
+        # The widest of a file may need ice that is out of reach, which is gauged from a square short of it.
+        short = [at for at in line(self.head.at, untried[0]) if feet_between(at, untried[0]) <= GAUGE_FEET]
+        aims = (
+            at
+            for at in [*far[::-1], *untried, *short[::-1]]
+            if self.head.space.feet_to(Area.at(at)) <= GAUGE_REACH_FEET
         )
-        if not (aim := next(in_reach, None)):
+        if not (aim := next(aims, None)):
             return False
         ten = Luck(scene.luck.modifier, take_ten=True)
         is_enough = checks.chance(scene.encounter, scout, Check.SURVIVAL, thin_ice.GAUGE_DC, ten) == 1

@@ -3,6 +3,7 @@
 from bot.rules.model.creature import IN_FILE, Creature, Order, Task
 from bot.rules.model.dice import Check
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.sizes import Size
 from bot.rules.world import checks, footing, teams
 
@@ -19,8 +20,16 @@ def head_of(encounter: Encounter, creature: Creature) -> Creature | None:
 
 def scout_of(encounter: Encounter, head: Creature) -> Creature:
     """The best at Survival of a creature and those who ride on it or its wagon."""
-    near = [one for one in teams.moving_with(encounter, head) if one.feet_to(head) <= _DRIVER_FEET]
-    return max((one for one in near if one.can_act and not one.puller), key=survival_rank, default=head)
+    able = [one for one in teams.moving_with(encounter, head) if one.can_act and not one.puller]
+    near = [one for one in able if _feet_back(encounter, teams.bearer_of(encounter, one)) <= _DRIVER_FEET]
+    return max(near, key=survival_rank, default=head)
+
+
+def _feet_back(encounter: Encounter, member: Creature) -> int:
+    """From its team's leader, when they are strung out. So a bend in the way never changes the scout."""
+    if not (ahead := encounter.find(member.puller)):
+        return 0
+    return _feet_back(encounter, ahead) + SQUARE_FEET * (ahead.size.span if ahead.puller else 1)
 
 
 def followers_of(encounter: Encounter, head: Creature) -> list[tuple[Creature, Order]]:
