@@ -109,6 +109,35 @@ def test_a_scout_on_foot_gauges_for_one_wider_than_its_reach():
     assert fast_forward(game).of("travelled")[0].has_arrived
 
 
+def long_team_with_a_passenger(tied):
+    """Cy rides the wagon, behind five horses."""
+    game = caravan()
+    for name in "Third", "Fourth", "Fifth":
+        game.add(name, "A13", size=Size.LARGE, speed=50, owner=None, survival=HOPELESS)
+        game.act(name, "hitch", "Wagon")
+    game.add("Cy", "A13", size=Size.SMALL)
+    game.act("Cy", "ride", "Wagon")
+    game.edit(tied, at=square("B12"))
+    game.act(tied, "tie", "Cy")
+    game.freeze("H1:AN40", 30)
+    game.tick()
+    scout(game)
+    return game
+
+
+def test_one_who_is_tied_to_a_passenger_walks_behind_the_wagon():
+    assert fast_forward(long_team_with_a_passenger("Bo")).of("travelled")[0].has_arrived
+
+
+def test_a_file_that_is_longer_than_its_rope_is_told_so_and_goes_on_once_untied():
+    game = long_team_with_a_passenger("Ada")
+    assert fast_forward(game).obstacles == ["rope taut"]
+    game.act("Ada", "untie")
+    game.tick()
+    game.act("Ada", "continue")
+    assert fast_forward(game).of("travelled")[0].has_arrived
+
+
 def test_a_roped_party_keeps_going():
     game = caravan()
     game.act("Ada", "tie", "Bo")

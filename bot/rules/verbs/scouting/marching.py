@@ -23,7 +23,7 @@ from bot.rules.verbs.scouting.known_ice import (
     KnownIce,
 )
 from bot.rules.verbs.scouting.members import followers_of, heaviest_load, scout_of
-from bot.rules.world import checks, teams, turns
+from bot.rules.world import checks, ropes, teams, turns
 from bot.rules.world.scene import Scene
 
 _LEG_SQUARES = 24  # How much nearer the goal each plan reaches.
@@ -67,7 +67,7 @@ class File:
         if self.head.at == order.goal:
             self._draw_up()
         elif is_fresh_round and self.head.has_order and len(self.scene.events) == told:
-            self._stop(events.Halted(self.head.who, self.head.at, events.Obstacle.BLOCKED))
+            self._stop(self._why_stuck())
         return self.is_alarmed
 
     def dare(self) -> None:
@@ -75,6 +75,12 @@ class File:
         order = self.order
         order.route = self.ice.way(self.head.at, order.goal, DARING, leg=_RISKED_SQUARES)[:LONGEST_ROUTE]
         order.dares = order.route[-1] if order.route else None
+
+    def _why_stuck(self) -> events.Halted:
+        for one, order in self.members:
+            if order.route and ropes.goes_taut(self.scene.encounter, one, order.route[0]):
+                return events.Halted(one.who, one.at, events.Obstacle.ROPE_TAUT)
+        return events.Halted(self.head.who, self.head.at, events.Obstacle.BLOCKED)
 
     def _read_map(self, leaders: list[Creature]) -> KnownIce:
         encounter = self.scene.encounter

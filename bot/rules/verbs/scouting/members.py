@@ -5,7 +5,7 @@ from bot.rules.model.dice import Check
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import SQUARE_FEET
 from bot.rules.model.sizes import Size
-from bot.rules.world import checks, footing, teams
+from bot.rules.world import checks, footing, ropes, teams
 
 _DRIVER_FEET = 20  # From further back in a team, nobody can gauge the ice ahead of it.
 
@@ -33,11 +33,20 @@ def _feet_back(encounter: Encounter, member: Creature) -> int:
 
 
 def followers_of(encounter: Encounter, head: Creature) -> list[tuple[Creature, Order]]:
-    return [
+    """In file. Those on one rope keep together, and one who is tied to a wagon's rider walks behind it."""
+    followers = [
         (one, one.order)
         for one in encounter.creatures
         if one.order and one.order.task is Task.FOLLOW and one.order.party == head.id
     ]
+    bands = ropes.bands_among(encounter, [head, *(one for one, _ in followers)])
+    bands.sort(key=lambda band: head.id not in band.movers)
+
+    def place(follower: Creature) -> tuple[int, bool]:
+        band = next((number for number, band in enumerate(bands) if follower.id in band.movers), len(bands))
+        return band, band < len(bands) and not teams.towed_by(encounter, follower)
+
+    return sorted(followers, key=lambda follower: place(follower[0]))
 
 
 def survival_rank(creature: Creature) -> tuple[int, bool]:
