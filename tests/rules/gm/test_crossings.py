@@ -463,6 +463,16 @@ def test_a_goal_on_a_knoll_beyond_a_long_lead_of_water_is_reached():
     assert crossing(game, goal).chance == pytest.approx((14 / 16) ** 3)
 
 
+@pytest.mark.parametrize(("seed", "goal"), [(16, Square(2_292, 1_167)), (18, Square(1_654, 972))])
+@pytest.mark.thorough
+def test_a_poor_climber_has_a_route_wherever_a_good_one_has(seed, goal):
+    site, atlas = make_berg(seed, roll_figures(Dice(seed), across=13_000))
+    game = Game(Encounter(site, Dice(seed)), atlas)
+    game.add("Ada", climb=8)
+    game.add("Bo", climb=3)
+    assert 0 < crossing(game, goal, names="Bo").chance < crossing(game, goal).chance < 1
+
+
 def test_a_flier_goes_straight_however_far_across_a_berg():
     site, atlas = make_berg(1, roll_figures(Dice(1), across=4_000))
     game = Game(Encounter(site, Dice(1)), atlas)

@@ -25,7 +25,7 @@ _USUAL_BLOCKS = 105  # Once the rest of the way needs all that is left of these,
 _BLOCKS_A_SQUARE = 1.6 / BLOCK_SIDE
 _QUICK_BLOCKS = 45  # It does not give up before it has made these.
 _BLOCKS_ROUND_THE_GOAL = 5
-_LAST_TRIES = 400  # On the terrain that it has, once it may make no more.
+_LAST_TRIES = 400  # Spreads over the terrain that it has, once it may make no more.
 # In squares of detour: what any climb is worth, and what a sure fall adds.
 _CLIMB_TOLL, _FALL_TOLL, _HURRIED_FALL_TOLL = 10, 300, 80
 _ELBOW_SQUARES = 4
@@ -54,12 +54,12 @@ def leaders_route(one: Traveller, start: int, goal: int, too_tight: Sequence[Squ
     most = max(MOST_BLOCKS, 2 * _BLOCKS_A_SQUARE * dist(*ends))
     must_climb, is_late, last_tries = False, False, _LAST_TRIES
     while flood.to_go and last_tries:
-        last_tries -= len(blocks) >= most
         if must_climb and climbs.next_rank < flood.next_rank:
             climbs.try_next(_HURRIED_FALL_TOLL if is_late else _FALL_TOLL)
         elif flood.next_rank == inf:
             break
         elif patch := flood.spread(most):
+            last_tries -= len(blocks) >= most
             climbs.note(patch)
             one.surveys.shed_terrain()
         is_late |= len(blocks) - had + _BLOCKS_A_SQUARE * flood.to_go > _USUAL_BLOCKS
