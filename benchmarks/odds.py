@@ -24,6 +24,7 @@ CASES = {
     "A five-mile berg, a party of five to the summit": (BERG, "party"),
     "A five-mile berg, off its trail": (BERG_ASIDE, "Scout"),
     "A five-mile berg, to its far side": (BERG_BEYOND, "Scout"),
+    "A five-mile berg, a party of five to its far side": (BERG_BEYOND, "party"),
 }
 
 

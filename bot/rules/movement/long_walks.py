@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 from math import dist, inf
 from typing import NamedTuple
 
@@ -193,26 +193,25 @@ class _Bits:
 
     def __init__(self, tile: Area, is_walk: Grid, keep_off: Grid | bool) -> None:
         self._rimmed = tile.grown(1)
-        self._shifts = [dy * self._rimmed.columns + dx for dx, dy in STEPS]
         may_step = np.zeros((len(STEPS), tile.rows + 2, tile.columns + 2), bool)
         may_step[:, 1:-1, 1:-1] = is_walk
         is_shut = np.zeros(may_step.shape[1:], bool)
         is_shut[1:-1, 1:-1] = keep_off
         self._may_step, self._dry = list(map(pack, may_step)), pack(~is_shut)
-        self._entered = [0] * len(STEPS)  # For each direction, the squares that such a step reached first.
+        self._waves: list[int] = []  # The squares that each step reached. A 0 comes before each flood's.
 
     def flood(self, sources: SquareSet, *, is_start: bool) -> SquareSet:
         """What it newly reaches from these. It may start on a square that is shut."""
-        edge = sources.within(self._rimmed).bits & (-1 if is_start else self._dry)
-        at_first, dry = self._dry | edge, self._dry & ~edge
-        while edge:
-            was_dry = dry
-            for heading, shift in enumerate(self._shifts):
-                stepping = edge & self._may_step[heading]
-                if reached := dry & (stepping << shift if shift > 0 else stepping >> -shift):
-                    dry ^= reached
-                    self._entered[heading] |= reached
-            edge = was_dry ^ dry
+        wave = sources.within(self._rimmed).bits & (-1 if is_start else self._dry)
+        at_first, dry, row = self._dry | wave, self._dry & ~wave, self._rimmed.columns
+        north, east, south, west, north_east, south_east, south_west, north_west = self._may_step
+        self._waves.append(0)
+        while wave:
+            self._waves.append(wave)
+            eastward = wave & east | (wave & north_east) >> row | (wave & south_east) << row
+            westward = wave & west | (wave & north_west) >> row | (wave & south_west) << row
+            wave = dry & ((wave & north) >> row | (wave & south) << row | eastward << 1 | westward >> 1)
+            dry ^= wave
         self._dry = dry
         return SquareSet(self._rimmed, at_first ^ dry)
 
@@ -220,13 +219,8 @@ class _Bits:
         """Each square that led to this one, as far as a source."""
         (left, top), columns = self._rimmed.corner, self._rimmed.columns
         place = (square.y - top) * columns + square.x - left
-        ways = list(zip(self._shifts, self._entered, strict=True))
-        while True:
-            bit = 1 << place
-            for shift, entered in ways:
-                if entered & bit:
-                    place -= shift
-                    break
-            else:
-                return
+        steps = [(dy * columns + dx, may) for (dx, dy), may in zip(STEPS, self._may_step, strict=True)]
+        number = next(number for number, wave in enumerate(self._waves) if wave >> place & 1)
+        for wave in takewhile(bool, reversed(self._waves[:number])):
+            place = next(at for shift, may in steps if (at := place - shift) >= 0 and wave & may & 1 << at)
             yield Square(left + place % columns, top + place // columns)

@@ -5,9 +5,12 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from bot.rules.gm.odds.purses import FRESH
 from bot.rules.gm.odds.rolls import chance_all_hold
-from bot.rules.gm.odds.surveys import HEADINGS, square_of
+from bot.rules.gm.odds.surveys import square_of
 from bot.rules.gm.odds.traveller import Formation, Traveller, Worst, risk_of
 from bot.rules.hazards.ice_breaks import Strain
 from bot.rules.model.actions import Plan
@@ -51,7 +54,8 @@ class Journey(NamedTuple):
         return list(filter(None, feats))
 
 
-class _Step(NamedTuple):
+# A far route makes these three by the ten thousand, and a struct is several times quicker to make.
+class _Step(Struct, frozen=True, gc=False):
     start: int
     end: int
     formation: Formation  # At its end.
@@ -61,7 +65,7 @@ class _Step(NamedTuple):
     slick: running.Slick | None
 
 
-class Ending(NamedTuple):
+class Ending(Struct, frozen=True, gc=False):
     """One place where a round could end."""
 
     steps: int  # Taken by then.
@@ -70,7 +74,7 @@ class Ending(NamedTuple):
     risk: float  # Of this round alone.
 
 
-class _Best(NamedTuple):
+class _Best(Struct, frozen=True):
     """The best way found of ending a round on one square of the route."""
 
     risk: float
@@ -123,7 +127,7 @@ class Course:
         """A round in which it goes no further."""
         ending = Ending(steps, self.one.no_worst, 1, 0)
         strains = self._stop(ending, is_first_round=is_first_round).strains
-        return ending._replace(risk=risk_of(chance_all_hold(self.one.truth, strains))) if strains else ending
+        return replace(ending, risk=risk_of(chance_all_hold(self.one.truth, strains))) if strains else ending
 
     def journey(self, rounds: list[Ending], risk: float) -> Journey:
         stops = [self._stop(ending, is_first_round=not number) for number, ending in enumerate(rounds)]
@@ -174,18 +178,18 @@ def _is_outdone(stop: _Best, next_square: _Best | None) -> bool:
 
 def _steps(one: Traveller, route: list[int]) -> Iterator[_Step]:
     """As far as the route can be followed."""
-    formation, mover = one.formation, one.mover
+    formation, mover, is_hurried = one.formation, one.mover, one.pace.is_hurried
     for here, there in pairwise([one.start, *route]):
-        is_walk, slick = one.is_walk(here, there), None
-        heading = HEADINGS.index(there - here) if is_walk else 0
-        feat = None if is_walk else one.feats(here).get(there)
+        heading, slick = one.heading_of_walk(here, there), None
+        feat = one.feats(here).get(there) if heading is None else None
         stepped = one.step(here, there, formation, one.no_worst)
-        if not (stepped and (is_walk or feat)) or (one.is_roped and one.is_held(there)):
+        if not stepped or (heading is None and not feat) or (one.is_roped and one.is_held(there)):
             return
-        if one.pace.is_hurried:
-            at, step = square_of(there), Step(Way(one.ways[here][heading]))
-            if not (running.can_hurry_over(mover, step, at)):
+        way = one.ways[here][heading or 0]
+        if is_hurried:
+            at, step = square_of(there), Step(Way(way))
+            if not running.can_hurry_over(mover, step, at):
                 return
             slick = running.slick_of(one.creature, step, mover.cells(at))
         formation = stepped[0]
-        yield _Step(here, there, formation, one.ways[here][heading], heading, feat, slick)
+        yield _Step(here, there, formation, way, heading or 0, feat, slick)

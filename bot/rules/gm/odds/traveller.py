@@ -21,6 +21,7 @@ from bot.rules.movement.step_grids import Grid
 from bot.rules.world import footing, ropes, teams
 
 ON_FOOT = frozenset(map(int, WALKS))
+_HEADING_OF = {step: heading for heading, step in enumerate(HEADINGS)}
 _DOOMED = 20.0  # The risk of a sure break. It is finite, so that there is still a route to show.
 
 type Formation = tuple[int, ...]  # The place of each load, less the leader's.
@@ -114,7 +115,12 @@ class Traveller:
         return np.stack([table.over(area) for table in self._overs])
 
     def is_walk(self, here: int, there: int) -> bool:
-        return there - here in HEADINGS and self.ways[here][HEADINGS.index(there - here)] in ON_FOOT
+        return self.heading_of_walk(here, there) is not None
+
+    def heading_of_walk(self, here: int, there: int) -> int | None:
+        """None unless it is one step, on foot."""
+        heading = _HEADING_OF.get(there - here)
+        return heading if heading is not None and self.ways[here][heading] in ON_FOOT else None
 
     def is_clear(self, start: int, route: list[int]) -> bool:
         """Whether it is a walk that keeps to ice that holds."""
