@@ -41,6 +41,8 @@ def shares(cells):
 )
 @pytest.mark.thorough
 def test_shares_follow_the_table(across, column, seeds):
+    if across == FIVE_MILES:  # A view holds only a few of its terraces, so views vary more than bergs do.
+        seeds = range(seeds.start, seeds.stop + 30)
     found = np.array([shares(view_berg(seed, across)[1]) for seed in seeds])
     assert found.mean(axis=0) == pytest.approx(column, abs=2)
     assert np.median(abs(found - column).max(axis=1)) <= 2

@@ -119,10 +119,10 @@ class Flood:
     def is_goal_cut_off(self) -> bool:
         """Each time that it is asked, the flood from the goal spreads once more."""
         back = self._from_goal = self._from_goal or Flood(self._steps, self._goal, self._start, self._limits)
-        if back._inlets and not self._is_goal_shut():
+        if back._inlets and not self._is_shut(self._goal):
             back.spread()
             return False
-        return back.to_go >= 2  # The start may be a square that can only be left.
+        return back.to_go >= (2 if self._is_shut(self._start) else 1)
 
     def route(self) -> list[Square]:
         """To the nearest square so far."""
@@ -153,11 +153,11 @@ class Flood:
             self._tiles[tile] = _Bits(tile, is_walk if is_allowed is None else is_walk & is_allowed, is_shut)
         return self._tiles[tile]
 
-    def _is_goal_shut(self) -> bool:
+    def _is_shut(self, at: Square) -> bool:
         """Whether no step may enter it, although one could leave."""
-        goal, tile = self._goal, tile_of(*self._goal, self._bounds)
-        is_kept_off = self._limits and self._limits(tile).shut_squares[goal.y - tile.top, goal.x - tile.left]
-        return bool(is_kept_off or self._steps.mover.footprint(goal).blocked)
+        tile = tile_of(*at, self._bounds)
+        is_kept_off = self._limits and self._limits(tile).shut_squares[at.y - tile.top, at.x - tile.left]
+        return bool(is_kept_off or self._steps.mover.footprint(at).blocked)
 
     def _leave(self, tile: Area, reached: SquareSet, toll: float) -> None:
         for side in _sides_of_rim(tile.rows, tile.columns):

@@ -18,8 +18,9 @@ from bot.rules.model.sheet import Trait
 from bot.rules.model.sizes import Size
 from bot.rules.model.terrain import Terrain
 from bot.rules.movement import pathfinding
+from bot.rules.movement.long_walks import find_walk
 from bot.rules.movement.step_costs import Mover, Way
-from bot.rules.movement.step_grids import blocks_under, steps_from, tile_of
+from bot.rules.movement.step_grids import StepMap, blocks_under, steps_from, tile_of
 from bot.rules.world.atlas import Atlas
 from bot.terrain import make_berg
 from tests.rules.scenes import SURE, Game, berg, chance_of, refused, sheet, square
@@ -131,6 +132,14 @@ def test_a_tile_reads_no_block_but_its_own(corner):
     game.atlas = Atlas(lambda key: chunks.add(chunk_area(key)) or {key: chunk}).for_looking()
     steps_from(Mover(game.seen, game["Ada"]), tile, tile.corner)
     assert set().union(*map(blocks_under, chunks)) == blocks_under(tile)
+
+
+def test_no_walk_is_sought_far_and_wide_to_the_top_of_the_knoll_that_one_stands_beside():
+    game, goal = berg(side=2_000), Square(1_000, 1_000)
+    game.do(Paint(Area.at(goal, 3), Terrain.GRADUAL, elevation=130))
+    game.add("Ada", Square(999, 1_000).name)
+    steps = StepMap(Mover(game.seen, game["Ada"]), goal)
+    assert find_walk(steps, game["Ada"].at, goal) is None and len(steps.blocks) < 10
 
 
 def barred(terrain, feet, *traits, where="F1:G26", **numbers):
