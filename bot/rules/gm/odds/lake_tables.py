@@ -19,7 +19,7 @@ PLUNGE = 1 << 40  # In place of a risk.
 RESTED = 1  # The number of a fresh purse. 0 is one that could not pay.
 
 _STRAIGHT, _DIAGONAL = 0, 4  # A heading of each kind.
-_TILE_WORK, _TOW_WORK = 2_000, 15
+_TILE_WORK, _TOW_WORK = 1_700, 15
 
 
 class Purses:
