@@ -68,9 +68,10 @@ def crossings_by_pace(truth: Sight, movers: list[Creature], goal: Square) -> dic
 
 def is_rope_in_the_way(truth: Sight, movers: list[Creature], goal: Square) -> bool:
     """For those who have no route: whether they would have one untied."""
+    if not any(ropes.is_team_roped(truth.encounter, one) for one in movers):
+        return False
     untied = Sight(replace(truth.encounter, ropes=[]), truth.chart, truth=True)
-    is_roped = any(ropes.is_team_roped(truth.encounter, one) for one in movers)
-    return is_roped and bool(best_crossing(untied, movers, goal, Pace.WALK))
+    return bool(best_crossing(untied, movers, goal, Pace.WALK))
 
 
 class _Party:
